@@ -1,0 +1,1 @@
+"""Makes the weights of the `neural` algorithm. See training/README.md."""

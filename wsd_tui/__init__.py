@@ -1,0 +1,1 @@
+"""See what a word means in a sentence, and why."""

@@ -1,0 +1,13 @@
+"""What the networks are given. Training uses the same functions."""
+
+from math import log
+
+from wsd_tui.core.lexicon import Concept, Sense
+
+
+def gloss_text(concept: Concept) -> str:
+    return f"{', '.join(concept.words[:4])}: {concept.gloss}"
+
+
+def log_prior(sense: Sense) -> float:
+    return log(sense.count + 0.5) - 0.5 * log(sense.rank)

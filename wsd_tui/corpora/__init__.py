@@ -1,0 +1,1 @@
+"""Fetching the public corpora, and a reader for each corpus format."""

@@ -1,0 +1,1 @@
+"""Sense inventories, each compiled into the same memory-mapped store."""

@@ -1,0 +1,133 @@
+"""The Lexicon that algorithms see, read straight from compiled tables."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from wsd_tui.core.lexicon import PARENT_RELATIONS, RELATIONS, Concept, Pos, Sense
+from wsd_tui.core.source import LexiconSource
+from wsd_tui.core.tables import Array, Strings, memory_cache
+from wsd_tui.core.terms import fold
+from wsd_tui.lexicons.compiler import FIELD, ITEM, POS_ORDER, compile_lexicon
+from wsd_tui.lexicons.inflection import regular_bases
+from wsd_tui.storage.cache import disk_cache
+
+# Part of every fingerprint, so that raising it also renews all that was derived from a lexicon.
+_VERSION = 1
+_REMEMBERED = 1 << 14
+
+
+class CompiledLexicon:
+    """Implements `wsd_tui.core.lexicon.Lexicon`, which documents the methods."""
+
+    def __init__(
+        self, source: LexiconSource, base: "CompiledLexicon | None" = None, *, keep: bool = True
+    ) -> None:
+        """Without `keep`, nothing is written to the cache folder."""
+        self.name: str = f"{base.name}+{source.name}" if base else source.name
+        self.fingerprint: str = f"{base.fingerprint if base else _VERSION} {source.fingerprint}"
+        self.cached = disk_cache(self.name, self.fingerprint) if keep else memory_cache()
+        tables = self.cached("senses-1", lambda: compile_lexicon(source, base and base._tables))
+        self._tables = tables
+        self._names = Strings(tables, "concept.name")
+        self._texts = Strings(tables, "concept.text")
+        self._keys = Strings(tables, "sense.key")
+        self._lemmas = Strings(tables, "sense.lemma")
+        self._prefixes = Strings(tables, "prefix")
+        self._irregular_forms = Strings(tables, "irregular.form")
+        self._irregular_lemmas = Strings(tables, "irregular.lemma")
+        self._sense_starts = tables["concept.senses"].data
+        self._concepts = tables["sense.concept"].data
+        self._pos = tables["sense.pos"].data
+        self._counts = tables["sense.count"].data
+        self._ranks = tables["sense.rank"].data
+        self._edge_starts = tables["concept.edges"].data
+        self._relations = tables["edge.relation"].data
+        self._destinations = tables["edge.concept"].data
+        for method in ("senses", "base_forms", "parents", "ancestors"):
+            setattr(self, method, lru_cache(_REMEMBERED)(getattr(self, method)))
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def senses(self, lemma: str, pos: Pos | None = None) -> tuple[Sense, ...]:
+        if pos is None:
+            return tuple(sense for each in POS_ORDER for sense in self.senses(lemma, each))
+        lemma, code, ranks = fold(lemma), POS_ORDER.index(pos), self._ranks
+        rows = [r for r in self._lemmas.find_all(lemma) if self._pos[r] == code and ranks[r] >= 0]
+        rows.sort(key=ranks.__getitem__)
+        return tuple([self._sense(row, lemma, pos, rank) for rank, row in enumerate(rows, 1)])
+
+    def sense(self, key: str) -> Sense | None:
+        row = self._keys.find(key)
+        if row is None and (concept := self._names.find(key)) is not None:
+            row = self._sense_starts[concept]
+        return None if row is None else self._ranked(row)
+
+    def base_forms(self, word: str, pos: Pos) -> tuple[str, ...]:
+        word = fold(word)
+        irregular = [
+            self._irregular_lemmas[row] for row in self._irregular_forms.find_all(f"{pos} {word}")
+        ]
+        # A form listed as its own base, such as "gas" or "seed", has no ending to remove.
+        regular = () if word in irregular else regular_bases(word, pos)
+        forms = dict.fromkeys([word, *irregular, *regular])
+        known = [form for form in forms if self.senses(form, pos)]
+        known.sort(key=lambda form: -sum(sense.count for sense in self.senses(form, pos)))
+        return tuple(known)
+
+    def continues(self, prefix: str) -> bool:
+        return self._prefixes.find(prefix) is not None
+
+    def concept(self, concept: int) -> Concept:
+        name, gloss, supersense, words, examples = self._texts[concept].split(FIELD)
+        pos = POS_ORDER[self._pos[self._sense_starts[concept]]]
+        sentences = tuple(examples.split(ITEM)) if examples else ()
+        return Concept(name, pos, gloss, supersense, tuple(words.split(ITEM)), sentences)
+
+    def concept_senses(self, concept: int) -> tuple[Sense, ...]:
+        rows = range(self._sense_starts[concept], self._sense_starts[concept + 1])
+        return tuple(map(self._ranked, rows))
+
+    def related(self, concept: int, *relations: str) -> list[tuple[str, int]]:
+        edges = slice(self._edge_starts[concept], self._edge_starts[concept + 1])
+        return [
+            (RELATIONS[code], other)
+            for code, other in zip(self._relations[edges], self._destinations[edges], strict=True)
+            if not relations or RELATIONS[code] in relations
+        ]
+
+    def parents(self, concept: int) -> tuple[int, ...]:
+        return tuple([parent for _, parent in self.related(concept, *PARENT_RELATIONS)])
+
+    def ancestors(self, concept: int) -> Mapping[int, int]:
+        steps, queue = {concept: 0}, [concept]
+        for below in queue:
+            for parent in self.parents(below):
+                if parent not in steps:  # Taxonomies have cycles.
+                    steps[parent] = steps[below] + 1
+                    queue.append(parent)
+        return steps
+
+    def edges(self, *relations: str) -> tuple[Array, Array]:
+        codes = [RELATIONS.index(relation) for relation in relations or RELATIONS]
+        wanted = np.isin(self._tables["edge.relation"], codes)
+        degrees = np.diff(self._tables["concept.edges"])
+        sources = np.repeat(np.arange(len(self), dtype=np.int32), degrees)
+        return sources[wanted], self._tables["edge.concept"][wanted]
+
+    def concept_counts(self) -> Array:
+        return np.bincount(self._tables["sense.concept"], self._tables["sense.count"])
+
+    def _sense(self, row: int, lemma: str, pos: Pos, rank: int) -> Sense:
+        concept = self._concepts[row]
+        name, gloss, supersense, _ = self._texts[concept].split(FIELD, 3)
+        key, count = self._keys[row], self._counts[row]
+        return Sense(key, name, lemma, pos, gloss, supersense, count, rank, concept)
+
+    def _ranked(self, row: int) -> Sense:
+        lemma, pos, key = self._lemmas[row], POS_ORDER[self._pos[row]], self._keys[row]
+        senses = self.senses(lemma, pos)
+        listed = next((sense for sense in senses if sense.key == key), None)
+        return listed or self._sense(row, lemma, pos, len(senses) + 1)

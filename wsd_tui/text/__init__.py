@@ -1,0 +1,1 @@
+"""Raw text to Document: sentences, tokens, tags, lemmas and multiwords."""
