@@ -1,0 +1,40 @@
+"""Tests run on the real data, in one shared cache, and never touch the user's own files."""
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from wsd_tui.cli import wsd as wsd_command
+from wsd_tui.engine.engine import Engine
+from wsd_tui.engine.setup import Setup
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("WSD_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def engine():
+    """Every built-in algorithm on WordNet. `engine.using(["svm"])` narrows it at no cost."""
+    return Engine.open(Setup())
+
+
+@pytest.fixture(scope="session")
+def wordnet(engine):
+    return engine.lexicon
+
+
+@pytest.fixture
+def wsd():
+    """Runs the command in this process: `wsd("senses", "bank").stdout`."""
+
+    def run(*arguments, input=None):
+        arguments = [str(argument) for argument in arguments]
+        return CliRunner().invoke(wsd_command, arguments, input=input, catch_exceptions=False)
+
+    return run

@@ -1,0 +1,3 @@
+from wsd_tui.core.algorithm import Algorithm
+
+ALGORITHMS: tuple[Algorithm, ...] = ()

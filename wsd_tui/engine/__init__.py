@@ -1,0 +1,1 @@
+"""Runs algorithms on a Document, compares them and gives the verdict."""

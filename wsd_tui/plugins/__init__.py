@@ -1,0 +1,1 @@
+"""The hooks, and the registry of all that was registered through them."""

@@ -1,0 +1,1 @@
+"""Draws results as styled lines, which each front end then shows in its own way."""
