@@ -1,1 +1,1 @@
-"""Raw text to Document: sentences, tokens, tags, lemmas and multiwords."""
+"""Raw text to a Document: sentences, tokens, tags, lemmas and multiwords."""

@@ -1,0 +1,14 @@
+"""Why a word is skipped, in the words that the user sees."""
+
+from wsd_tui.core.assemble import NOT_IN_LEXICON as NOT_IN_LEXICON
+
+FUNCTION_WORD = "function word"
+MODAL = "modal verb"
+AUXILIARY = "auxiliary verb"
+NAME = "name"
+NUMBER = "number"
+INTERJECTION = "interjection"
+ADDRESS = "address"
+SYMBOL = "symbol"
+
+OF_TAG = {"modal": MODAL, "auxiliary": AUXILIARY, "number": NUMBER, "interjection": INTERJECTION}
