@@ -19,8 +19,10 @@ class Encoder(nn.Module):
         pretrained = AutoModel.from_pretrained(NAME)
         self.embeddings = pretrained.embeddings
         self.layers = pretrained.encoder.layer
-        bias = pretrained.encoder.compute_position_bias(torch.zeros(1, LONGEST, 1))
-        self.register_buffer("position_bias", bias.detach().contiguous(), persistent=False)
+        # The bias depends only on the distance, so one row a head holds all of it.
+        bias = pretrained.encoder.compute_position_bias(torch.zeros(1, LONGEST, 1))[0].detach()
+        by_distance = torch.cat([bias[:, 1:, 0].flip(1), bias[:, 0]], 1)
+        self.register_buffer("position_bias", by_distance, persistent=False)
         self.requires_grad_(False)
         self.layers[FROZEN_LAYERS:].requires_grad_(True)
 
@@ -50,7 +52,8 @@ class Encoder(nn.Module):
             query, key, value = (
                 part.reshape(count, length, HEADS, WIDTH // HEADS).transpose(1, 2) for part in group
             )
-            scores = query @ key.transpose(2, 3) / 8 + self.position_bias[:, :, :length, :length]
+            distances = torch.arange(length) - torch.arange(length)[:, None] + LONGEST - 1
+            scores = query @ key.transpose(2, 3) / 8 + self.position_bias[:, distances]
             outputs.append((scores.softmax(-1) @ value).transpose(1, 2).reshape(-1, WIDTH))
         return torch.cat(outputs)
 

@@ -86,6 +86,8 @@ def _kin(lexicon: Lexicon, concept: int) -> tuple[int, ...]:
     def up(start: int) -> int:
         # Adjectives hang in clusters around a head, and adverbs hang on adjectives.
         satellite = start != none and ".s." in lexicon.concept(start).name
-        return step(start, "similar_to") if satellite else step(start, *PARENT_RELATIONS, "pertainym")
+        return (
+            step(start, "similar_to") if satellite else step(start, *PARENT_RELATIONS, "pertainym")
+        )
 
     return concept, up(concept), up(up(concept)), step(concept, "derivation")

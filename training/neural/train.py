@@ -23,7 +23,7 @@ ENCODER_RATE, HEAD_RATE, RESIDUAL_RATE = 1e-4, 7e-4, 4e-3
 WARM_UP_STEPS, CHECKPOINT_STEPS = 80, 100
 GROUP_PIECES, GROUPS_IN_BATCH, QUESTIONS_IN_BATCH = 128, 8, 200
 # Each epoch's first and last learning rate, as shares of the full rate.
-EPOCHS = ((1.0, 0.7), (0.7, 0.3), (0.3, 0.0))
+EPOCHS = ((1.0, 0.55), (0.55, 0.0))
 # After the first epoch, most windows with less loss than this for each piece are passed over.
 EASY_LOSS, EASY_SHARE = 0.05, 0.25
 

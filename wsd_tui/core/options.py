@@ -37,7 +37,9 @@ class Option(Struct, frozen=True):
             else:
                 value = self._chosen(text)
         except (KeyError, ValueError, OverflowError):
-            raise WsdError(f"The option '{self.name}' takes {self.accepts}, not '{text}'.") from None
+            raise WsdError(
+                f"The option '{self.name}' takes {self.accepts}, not '{text}'."
+            ) from None
         return value
 
     @property

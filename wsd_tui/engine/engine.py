@@ -20,6 +20,8 @@ from wsd_tui.engine.words import write_words
 from wsd_tui.lexicons.choose import open_lexicon
 from wsd_tui.plugins.guard import guarded
 from wsd_tui.plugins.registry import Registry, load_registry
+from wsd_tui.text.pipeline import parse
+from wsd_tui.text.select import find_targets
 
 # By label. None stands for a target that the algorithm was not asked about.
 Decided = Mapping[str, Iterable[Decision | None]]
@@ -59,6 +61,15 @@ class Engine:
         other._trained_workshop = self._trained_workshop
         return other
 
+    def read(self, text: str, *, marks: bool = False, word: str | None = None) -> Document:
+        """Find a text's targets, or only those that `word` names."""
+        # Undecodable bytes in a command's arguments arrive as surrogates, which JSON can't hold.
+        document = parse(text.encode(errors="replace").decode(), self.lexicon, marks=marks)
+        if word is None:
+            return document
+        found = find_targets(document, word)
+        return document.asking(each for target in found for each in (target, *target.parts))
+
     def prepare(self, choice: Choice) -> None:
         """Load an algorithm before it is needed. A failure shows when it runs."""
         if not self.workshop.why_not_applicable(choice.algorithm):
@@ -94,7 +105,9 @@ class Engine:
             for choice in choices:
                 if not waiting:
                     break
-                decisions = self.decide(choice, document.asking(document.targets[n] for n in waiting))
+                decisions = self.decide(
+                    choice, document.asking(document.targets[n] for n in waiting)
+                )
                 row = decided.setdefault(choice.label, [None] * count)
                 for n, decision in zip(waiting, decisions, strict=True):
                     row[n] = decision

@@ -12,6 +12,7 @@ from wsd_tui.engine.setup import read_spec
 from wsd_tui.lexicons.store import CompiledLexicon
 from wsd_tui.lexicons.wordnet import WORDNET
 from wsd_tui.plugins.registry import Registry
+from wsd_tui.text.pipeline import parse
 
 _MISSING = {"taxonomy": "the lexicon has no taxonomy", "examples": "there are no tagged examples"}
 
@@ -36,8 +37,6 @@ class Workshop:
         return self._brown.per_million(word)
 
     def parse(self, text: str) -> Document:
-        from wsd_tui.text.pipeline import parse
-
         return parse(text, self.lexicon)
 
     def build(self, spec: str) -> Disambiguator:

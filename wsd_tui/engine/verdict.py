@@ -41,7 +41,9 @@ def _alternative(
         if chance >= TORN_BETWEEN_MEANINGS and sense.concept != winner.concept:
             near = are_near(lexicon, winner, sense)
             if not near or chance >= TORN_BETWEEN_SHADES:
-                found.append(Alternative(sense.key, sense.name, sense.gloss, round(chance, 4), near))
+                found.append(
+                    Alternative(sense.key, sense.name, sense.gloss, round(chance, 4), near)
+                )
     return max(found, key=lambda other: (not other.near, other.confidence), default=None)
 
 

@@ -1,0 +1,15 @@
+"""How much text is taken at once."""
+
+from wsd_tui.core.errors import WsdError
+
+MESSAGE_LIMIT = 20_000
+
+
+def check_message(text: str) -> str:
+    """Every algorithm runs on a message, so it must be short enough for that to be quick."""
+    if len(text) > MESSAGE_LIMIT:
+        raise WsdError(
+            f"A message can hold at most {MESSAGE_LIMIT:,} characters. "
+            "For a longer text, use `wsd tag FILE`."
+        )
+    return text

@@ -1,0 +1,27 @@
+from wsd_tui.core.evidence import Contribution, Features
+from wsd_tui.render.drawing import Canvas, bar, number
+from wsd_tui.render.lines import Line, fit, length, line, muted, wrap
+
+_BRIEF_ROWS = 5
+
+
+def draw(features: Features, canvas: Canvas) -> list[Line]:
+    ordered = sorted(features.contributions, key=lambda each: -abs(each.weight))
+    shown, rest = canvas.shorten(ordered, _BRIEF_ROWS)
+    rows = list(shown)
+    if rest:
+        rows.append(Contribution(f"… {len(rest)} more", sum(each.weight for each in rest)))
+    figures = [number(row.weight, signed=True) for row in rows]
+    digits = max(map(len, figures), default=0)
+    longest = max((length(line(row.label)) for row in rows), default=0)
+    labels = max(4, min(longest, canvas.width - digits - 6))
+    cells = max(1, min(20, canvas.width - labels - digits - 2))
+    largest = max((abs(row.weight) for row in rows), default=0)
+    against = features.against and f"against {canvas.name(features.against)}"
+    caption = ", ".join(filter(None, [features.caption, against]))
+    lines = wrap(muted(caption), canvas.width) if caption else []
+    for index, (row, figure) in enumerate(zip(rows, figures, strict=True)):
+        label = row.label if index < len(shown) else muted(row.label)
+        amount = line(fit(figure, digits, right=True), " ", bar(row.weight, largest, cells))
+        lines.append(line(fit(label, labels), " ", amount))
+    return lines

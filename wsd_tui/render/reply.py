@@ -1,0 +1,30 @@
+"""A whole reply: the verdicts, then agreement and evidence for one word."""
+
+from collections.abc import Sequence
+
+from wsd_tui.core.results import Comparison, Word
+from wsd_tui.render.agreement import draw_agreement, draw_title
+from wsd_tui.render.columns import columns_that_fit, draw_columns, pick_columns
+from wsd_tui.render.lines import Line, heading, indented, line
+from wsd_tui.render.verdicts import draw_skipped, draw_verdicts, opening_word
+
+
+def draw_reply(
+    reply: Comparison, width: int, selected: int | None = None, columns: Sequence[str] = ()
+) -> list[Line]:
+    """`selected` counts through `reply.words_and_parts()`."""
+    words = list(reply.words_and_parts())
+    if not any(word.results for word in words):
+        return draw_verdicts(reply, width) + draw_skipped(reply, width)
+    selected = opening_word(reply) if selected is None else selected
+    lines = draw_verdicts(reply, width, selected) + draw_skipped(reply, width, every=True)
+    return [*lines, line(), *draw_word(reply.text, words[selected], width, columns)]
+
+
+def draw_word(text: str, word: Word, width: int, columns: Sequence[str] = ()) -> list[Line]:
+    inner = width - 2
+    results = pick_columns(word, columns, max(4, min(6, columns_that_fit(inner) - 2)))
+    lines = [heading(draw_title(word), inner)]
+    if len(word.results) > 1:
+        lines += [*draw_agreement(word, inner), line()]
+    return indented(lines + draw_columns(text, word, results, inner))

@@ -1,0 +1,128 @@
+"""The top of a reply: what each word means."""
+
+from collections.abc import Sequence
+
+from wsd_tui.core.lexicon import POS_NAMES, Pos
+from wsd_tui.core.results import Comparison, Word
+from wsd_tui.render.drawing import percent
+from wsd_tui.render.lines import Line, Piece, clip, fit, indented, length, line, muted, wrap
+
+SHORT_POS: dict[Pos, str] = POS_NAMES | {"a": "adj", "r": "adv"}
+_LONGEST_WORD, _NARROW, _ROOMY = 20, 56, 100
+_UNREMARKABLE = ("function word", "auxiliary", "modal", "number", "pronoun", "determiner")
+
+
+def opening_word(reply: Comparison) -> int:
+    """Of `words_and_parts`: the marked word, or else the one whose senses differ most."""
+
+    def interest(word: Word) -> tuple[bool, float]:
+        kinds = {candidate.supersense for candidate in word.candidates if not candidate.near}
+        # Verbs have many senses by nature, but a noun's are what readers find surprising.
+        spread = min(len(kinds), 6) * (1.0 if word.pos == "n" else 0.45)
+        torn = word.verdict.alternative is not None and not word.verdict.alternative.near
+        return word.marked, spread + 1.5 * torn + min(len(word.candidates), 10) / 100
+
+    words = list(reply.words_and_parts())
+    return max(range(len(words)), key=lambda index: interest(words[index]), default=0)
+
+
+def surface(word: Word, text: str) -> str:
+    return f"{word.text} … {text[slice(*word.particle)]}" if word.particle else word.text
+
+
+def draw_verdicts(
+    reply: Comparison, width: int, selected: int | None = None, shown: range | None = None
+) -> list[Line]:
+    """A row for each word in `shown`. A multiword's parts appear while it is selected."""
+    words = list(reply.words_and_parts())
+    if not words:
+        return draw_nothing(reply, width)
+    rows = _rows(reply, selected, shown or range(len(words)))
+    names = {index: "  " * inner + surface(words[index], reply.text) for index, inner in rows}
+    name_width = min(max(length(line(name)) for name in names.values()), _LONGEST_WORD, width // 3)
+    tails = {index: _standing(words[index], width) for index in names}
+    tail_width = max(map(length, tails.values()))
+    lines = []
+    for index, name in names.items():
+        word, chosen, link = words[index], index == selected, ("word", index)
+        head = line(
+            Piece("▸ " if chosen else "  ", "accent"),
+            fit(Piece(name, "accent" if chosen else "strong", link), name_width),
+            Piece(f"  {SHORT_POS[word.pos]:<4}  ", "muted", link),
+        )
+        gloss = Piece(
+            word.verdict.gloss, "muted" if word.verdict.status == "fallback" else "", link
+        )
+        indent = length(head) if width >= _NARROW else 4
+        room = width - length(head) - tail_width
+        if width < _NARROW:
+            lines += [clip(head + tails[index], width), line("    ", clip(gloss, width - 4))]
+        else:
+            lines.append(head + fit(gloss, room) + tails[index])
+        lines += indented(_remarks(word, width - indent), indent)
+    return lines
+
+
+def _rows(reply: Comparison, selected: int | None, shown: range) -> list[tuple[int, bool]]:
+    rows, index = [], 0
+    for word in reply.words:
+        family = range(index, index + 1 + len(word.parts))
+        visible = family if selected in family else family[:1]
+        rows += [(each, each != index) for each in visible if each in shown or selected in family]
+        index = family.stop
+    return rows
+
+
+def _standing(word: Word, width: int) -> Line:
+    """Confidence, and how many families of methods agree."""
+    verdict, agreement = word.verdict, word.agreement
+    if len(word.candidates) == 1:
+        return line(muted("  only sense"))
+    if verdict.status == "fallback":
+        return line(Piece("  fallback", "warning"))
+    figure = "" if verdict.confidence is None else percent(verdict.confidence)
+    standing = line(Piece(f"  {figure:>4}", "warning" if verdict.alternative else "")) * bool(
+        figure
+    )
+    if agreement and agreement.families > 1:
+        against = agreement.families - agreement.agree - agreement.near
+        dots = line(Piece("●" * agreement.agree, "good"), Piece("◐" * agreement.near, "warning"))
+        standing += line("  ", dots, muted("○" * against))
+        count = f" {agreement.agree} of {agreement.families}"
+        if width >= _ROOMY:
+            standing += line(muted(f"{count} families"))
+        elif width >= 72:
+            standing += line(muted(count))
+    return standing
+
+
+def _remarks(word: Word, width: int) -> list[Line]:
+    lines = []
+    if other := word.verdict.alternative:
+        label = Piece("or, close to it: " if other.near else "torn; or: ", "warning")
+        chance = line(Piece(f" {percent(other.confidence)}", "warning"))
+        lines.append(clip(line(label, other.gloss), width - length(chance)) + chance)
+    for annotation in word.verdict.annotations:
+        lines.append(clip(Piece(annotation, "accent"), width))
+    return lines
+
+
+def draw_skipped(reply: Comparison, width: int, *, every: bool = False) -> list[Line]:
+    """Words without a sense, by reason. Those that nobody would miss are listed only if asked."""
+    groups: dict[str, dict[str, None]] = {}
+    for skipped in reply.skipped:
+        if every or not any(reason in skipped.reason for reason in _UNREMARKABLE):
+            groups.setdefault(skipped.reason, {})[reply.text[skipped.start : skipped.end]] = None
+    parts = [f"{_some(list(words))} ({reason})" for reason, words in groups.items()]
+    return wrap(muted("; ".join(parts)), width, muted("  skipped: ")) if parts else []
+
+
+def _some(words: Sequence[str], most: int = 12) -> str:
+    more = f" and {len(words) - most} more" if len(words) > most else ""
+    return ", ".join(word[:40] for word in words[:most]) + more
+
+
+def draw_nothing(reply: Comparison, width: int) -> list[Line]:
+    problem = f"No word here is in the lexicon ({reply.lexicon})." if reply.skipped else ""
+    advice = "Try an English sentence, such as: The crane lifted a steel beam."
+    return wrap(f"{problem or 'There are no words here.'} {advice}", width, "  ")
