@@ -88,7 +88,9 @@ def _detect(sample: bytes) -> str | None:
     while len(sample) == _SAMPLE_BYTES and end > 2 and not sample[end - 2 : end].isascii():
         end -= 2
     # Any text that decodes will do, however odd it looks.
-    matches = from_bytes(sample[:end], cp_isolation=_ENCODINGS, threshold=1e9, steps=1)
+    matches = from_bytes(
+        sample[:end], cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False
+    )
     fitting = {name for match in matches for name in match.could_be_from_charset}
     return next((codecs.lookup(name).name for name in _ENCODINGS if name in fitting), None)
 
