@@ -15,6 +15,8 @@ COMMANDS = (
     "explain",
     "senses",
     "algorithms",
+    "setup",
+    "doctor",
 )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,9 @@ from wsd_tui.core.tables import Cache, Tables, memory_cache
 from wsd_tui.storage.folders import cache_folder
 from wsd_tui.storage.table_file import read_tables, write_tables
 
+_DIGEST = 12
+_EDITIONS_KEPT = 5
+
 
 def compiled_folder() -> Path:
     return cache_folder() / "compiled"
@@ -18,7 +22,7 @@ def compiled_folder() -> Path:
 
 def disk_cache(owner: str, fingerprint: str) -> Cache:
     """The cache of everything worked out from one lexicon or corpus."""
-    digest = hashlib.sha256(fingerprint.encode(errors="replace")).hexdigest()[:12]
+    digest = hashlib.sha256(fingerprint.encode(errors="replace")).hexdigest()[:_DIGEST]
     folder = compiled_folder() / f"{_file_name(owner)}-{digest}"
     opened = memory_cache()
 
@@ -28,6 +32,22 @@ def disk_cache(owner: str, fingerprint: str) -> Cache:
         return opened(name, lambda: read_tables(path) or _compile(path, build, label))
 
     return cached
+
+
+def table_files() -> list[Path]:
+    return sorted(compiled_folder().glob("*/*.tables"))
+
+
+def damaged_tables() -> list[Path]:
+    """Sums every file, so it finds damage that left the size and the date alone."""
+    return [path for path in table_files() if read_tables(path, verify=True) is None]
+
+
+def _drop_old_editions(folder: Path) -> None:
+    """Each edit of a glossary compiles into a new folder, and they would pile up."""
+    editions = folder.parent.glob(folder.name[:-_DIGEST] + "[0-9a-f]" * _DIGEST)
+    for old in sorted(editions, key=lambda each: each.stat().st_mtime)[:-_EDITIONS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 def _file_name(name: str) -> str:
@@ -51,6 +71,7 @@ def _compile(path: Path, build: Callable[[], Tables], label: str) -> Tables:
             for abandoned in path.parent.glob(f".{path.name}.*.partial"):
                 abandoned.unlink()
             write_tables(path, tables)
+            _drop_old_editions(path.parent)
         return read_tables(path) or tables
     finally:
         lock.release()

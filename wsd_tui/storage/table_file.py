@@ -4,6 +4,7 @@ import json
 import mmap
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
@@ -30,7 +31,7 @@ def write_tables(path: Path, tables: Tables) -> None:
     with replacing(path) as file:
         file.write(line + b" " * (-(len(line) + 1) % _ALIGNMENT) + b"\n")
         file.writelines(chunks)
-    os.utime(path, (written, written))
+    _date(path, written)
 
 
 def read_tables(path: Path, *, verify: bool = False) -> Tables | None:
@@ -42,11 +43,19 @@ def read_tables(path: Path, *, verify: bool = False) -> Tables | None:
         if header["format"] != FORMAT or header["size"] != len(body):
             return None
         # Summing takes longer than a reply, so a file untouched since its writing is trusted.
-        if (verify or path.stat().st_mtime != header["date"]) and crc32(body) != header["crc"]:
+        touched = path.stat().st_mtime != header["date"]
+        if (verify or touched) and crc32(body) != header["crc"]:
             return None
+        if touched:  # It was only copied, and need not be summed again.
+            _date(path, header["date"])
         return {
             name: np.ndarray(shape, dtype, body, offset)
             for name, (dtype, shape, offset) in header["layout"].items()
         }
-    except (OSError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
+
+
+def _date(path: Path, seconds: int) -> None:
+    with suppress(OSError):
+        os.utime(path, (seconds, seconds))
