@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import pkgutil
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import islice
+from math import isfinite
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Target
+from wsd_tui.core.errors import WsdError, describe
 from wsd_tui.core.evidence import Evidence
 from wsd_tui.core.lexicon import Lexicon
 from wsd_tui.core.options import Option
@@ -68,13 +71,13 @@ def lazy(path: str) -> Factory:
     return lambda *args, **options: pkgutil.resolve_name(path)(*args, **options)
 
 
-Scored = Sequence[float] | tuple[Sequence[float], Iterable[Evidence]]
+Scored = Sequence[float] | tuple[Sequence[float], Iterable[Evidence]] | Decision
 
 
 def scorer(score: Callable[..., Scored]) -> Factory:
     """A factory from `score(target, document, lexicon, **options)`.
 
-    The function returns a score for each candidate, or the scores and the evidence.
+    The function returns a score for each candidate, the scores and the evidence, or a Decision.
     """
 
     class Scorer:
@@ -86,9 +89,23 @@ def scorer(score: Callable[..., Scored]) -> Factory:
             return [self.decide(target, document, index in explain) for index, target in targets]
 
         def decide(self, target: Target, document: Document, explain: bool) -> Decision:
-            scored: Any = score(target, document, self.lexicon, **self.options)
-            explained = len(scored) == 2 and isinstance(scored[0], Iterable)
-            scores, evidence = scored if explained else (scored, ())
-            return Decision.from_scores([float(s) for s in scores], evidence if explain else ())
+            try:
+                scored = score(target, document, self.lexicon, **self.options)
+                return _decision(scored, len(target.candidates), explain)
+            except Exception as error:  # One target's failure leaves the others their answers.
+                return Decision.error(describe(error))
 
     return Scorer
+
+
+def _decision(scored: Any, count: int, explain: bool) -> Decision:
+    if isinstance(scored, Decision):
+        return scored if explain else structs.replace(scored, evidence=())
+    if not isinstance(scored, Iterable) or isinstance(scored, str | Mapping):
+        raise WsdError(f"returned {type(scored).__name__}, not a list of scores")
+    explained = isinstance(scored, tuple) and len(scored) == 2 and isinstance(scored[0], Iterable)
+    given, evidence = scored if explained else (scored, ())
+    scores = [float(score) for score in islice(given, count + 1)]
+    if len(scores) != count or not all(map(isfinite, scores)):
+        raise WsdError("did not give one finite score to each candidate")
+    return Decision.from_scores(scores, evidence if explain else ())

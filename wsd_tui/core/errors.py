@@ -18,6 +18,12 @@ class FormatError(WsdError):
         return f"{source}: {cause}" if line is None else f"{source}, line {line}: {cause}"
 
 
+def describe(error: BaseException) -> str:
+    """Any error in one line that can be encoded."""
+    text = str(error) if isinstance(error, WsdError) else f"{type(error).__name__}: {error}"
+    return " ".join(text.encode(errors="replace").decode().split()).removesuffix(":")
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> WsdError:
     """The error for a mistyped name, with the nearest real one or else all of them."""
     import difflib

@@ -14,6 +14,7 @@ class LexiconProvider(Struct, frozen=True, kw_only=True):
     name: str
     description: str
     open: Callable[[str], LexiconSource]  # takes the argument, or an empty string
+    suffixes: tuple[str, ...] = ()  # such as ".xml": these files need no `NAME:` before them
 
 
 class Annotator(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from wsd_tui.core.lexicon import Pos
+from wsd_tui.core.lexicon import Lexicon, Pos
 
 
 class Lemma(Struct, frozen=True, gc=False):
@@ -26,6 +26,7 @@ class Entry(Struct, frozen=True, gc=False):
     examples: tuple[str, ...] = ()
     relations: tuple[tuple[str, str], ...] = ()  # (one of RELATIONS, an entry's name)
     supersense: str = ""
+    any_pos: bool = False  # its words have this meaning under every part of speech
 
 
 class LexiconSource(Struct, frozen=True):
@@ -36,3 +37,6 @@ class LexiconSource(Struct, frozen=True):
     entries: Callable[[], Iterable[Entry]]
     irregular_forms: Callable[[], Iterable[tuple[str, Pos, str]]] = tuple  # ("mice", "n", "mouse")
     replaces_words: bool = False  # on top of another lexicon, hide its senses of the same words
+    # Read in place of `entries` on top of another lexicon, by a source that looks things up there.
+    entries_above: Callable[[Lexicon], Iterable[Entry]] | None = None
+    public: bool = False  # it holds no text of the user's, so its compiled copy may be shared

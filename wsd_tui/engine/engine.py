@@ -18,7 +18,7 @@ from wsd_tui.engine.setup import Choice, Setup, choose
 from wsd_tui.engine.verdict import Answers
 from wsd_tui.engine.words import write_words
 from wsd_tui.lexicons.choose import open_lexicon
-from wsd_tui.plugins.guard import guarded
+from wsd_tui.plugins.guard import annotations, guarded
 from wsd_tui.plugins.registry import Registry, load_registry
 from wsd_tui.text.pipeline import parse
 from wsd_tui.text.select import find_targets
@@ -135,7 +135,7 @@ class Engine:
         return tuple(
             line
             for annotator in self.registry.annotators.values()
-            for line in annotator.annotate(sense, self.lexicon)
+            for line in annotations(annotator, sense, self.lexicon)
         )
 
     @cached_property

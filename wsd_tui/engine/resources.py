@@ -25,7 +25,8 @@ class Workshop:
     ) -> None:
         self.registry, self.lexicon, self._own_examples = registry, lexicon, examples
         self._built: dict[str, Disambiguator] = {}
-        self._building = RLock()
+        # A lock for each, because a plugin's factory runs on another thread and may build others.
+        self._building: dict[str, RLock] = {}
 
     @cached_property
     def examples(self) -> ExampleSet:
@@ -40,7 +41,7 @@ class Workshop:
         return parse(text, self.lexicon)
 
     def build(self, spec: str) -> Disambiguator:
-        with self._building:
+        with self._building.setdefault(spec, RLock()):
             if spec not in self._built:
                 choice = read_spec(spec, self.registry)
                 if spec != choice.spec:

@@ -16,4 +16,6 @@ def register_algorithms() -> Iterable[Algorithm]:
 
 @hookimpl
 def register_lexicons() -> Iterable[LexiconProvider]:
-    yield LexiconProvider(name="wordnet", description="Princeton WordNet 3.0", open=lambda _: WORDNET)
+    yield LexiconProvider(
+        name="wordnet", description="Princeton WordNet 3.0", open=lambda _: WORDNET
+    )

@@ -7,7 +7,8 @@ import pluggy
 from wsd_tui.core.algorithm import Algorithm
 from wsd_tui.core.extensions import Annotator, LexiconProvider
 
-PROJECT = "wsd_tui"
+PROJECT = "wsd_tui"  # also the entry-point group
+API_VERSION = 1  # raised only by a change that breaks existing plugins
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
