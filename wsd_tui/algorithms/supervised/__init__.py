@@ -1,3 +1,44 @@
-from wsd_tui.core.algorithm import Algorithm
+"""Methods that learn a classifier for each word from sense-tagged examples."""
 
-ALGORITHMS: tuple[Algorithm, ...] = ()
+from wsd_tui.algorithms.supervised.recipes import RASEKH_FEATURE_SETS, RECIPE_OPTIONS
+from wsd_tui.core.algorithm import Algorithm, lazy
+from wsd_tui.core.options import Option
+
+__all__ = ["ALGORITHMS", "RASEKH_FEATURE_SETS"]
+
+_PRIOR = Option("prior", True, "Favour the senses that have more tagged examples.")
+_SMOOTHING = Option(
+    "smoothing", 1.0, "How far rarely seen features are distrusted.", minimum=0.001, maximum=1000
+)
+
+
+def _learner(name: str, path: str, description: str, citation: str, *options: Option) -> Algorithm:
+    return Algorithm(
+        name=name,
+        factory=lazy(f"{__name__}.{path}"),
+        description=description,
+        citation=citation,
+        needs=("examples",),
+        options=(*RECIPE_OPTIONS, *options),
+        additive=True,
+    )
+
+
+ALGORITHMS = (
+    _learner(
+        "naive-bayes",
+        "naive_bayes:NaiveBayes",
+        "Picks the sense whose tagged examples make the words around the target most probable.",
+        "Gale, Church and Yarowsky 1992; Rasekh, Sadreddini and Fakhrahmad 2014",
+        _SMOOTHING,
+        _PRIOR,
+    ),
+    _learner(
+        "svm",
+        "svm:SupportVectorMachine",
+        "Learns the feature weights that part each sense's examples from the rest most widely.",
+        "Cortes and Vapnik 1995; Lee and Ng 2002",
+        Option("cost", 1.0, "The price of misfitting an example.", minimum=0.001, maximum=1000),
+        _PRIOR,
+    ),
+)

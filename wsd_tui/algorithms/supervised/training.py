@@ -1,0 +1,182 @@
+"""One word's training set, built when the word is first met and shared between the learners."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from threading import RLock
+from typing import Any, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+import numpy as np
+from msgspec import Struct
+from scipy.sparse import csr_matrix
+
+from wsd_tui.algorithms.supervised.bags import Related, related_words
+from wsd_tui.algorithms.supervised.columns import Encoder, Places
+from wsd_tui.algorithms.supervised.features import extract, join
+from wsd_tui.algorithms.supervised.glosses import Passage, passage_features, passages_of
+from wsd_tui.algorithms.supervised.recipes import Recipe
+from wsd_tui.core.algorithm import Resources
+from wsd_tui.core.lexicon import Sense
+from wsd_tui.core.tables import Array
+
+_MEGABYTE = 1 << 20
+_SOURCE_WEIGHTS = {"definition": 1.0, "related definitions": 0.5, "example": 0.7}
+P = {"prune": 150, "pseudo": 0.5, "rank": 1.5}
+
+
+class Tally(Struct, frozen=True):
+    """What a word's models were trained on. A class is a sense that has some example."""
+
+    keys: tuple[str, ...]  # each class's sense
+    tagged: Array  # each class's tagged examples
+    glossed: Array  # and its passages from the lexicon
+    available: int  # tagged examples, before any were left out for speed
+    prior: Array
+
+
+class TrainingSet(Struct, frozen=True):
+    """A row for each tagged example, then for each passage from the lexicon."""
+
+    tally: Tally
+    vocabulary: Array  # each column's feature, in order
+    matrix: csr_matrix
+    labels: Array  # each row's class
+    weights: Array  # how far each row is trusted
+    lengths: Array  # each row's Euclidean length
+    rows: Array  # the tagged examples' rows in the ExampleSet
+    passages: tuple[Passage, ...]
+
+    @property
+    def size(self) -> int:
+        return int(12 * self.matrix.nnz + self.vocabulary.nbytes + 400 * len(self.passages))
+
+    def counts(self, presence: bool = False) -> Array:
+        """Each feature's total in each class; with `presence`, the examples that have it."""
+        matrix, shape = self.matrix, (len(self.tally.keys), len(self.vocabulary))
+        sizes = matrix.indptr[1:] - matrix.indptr[:-1]
+        amounts = self.weights.repeat(sizes) * (1.0 if presence else matrix.data)
+        cells = self.labels.repeat(sizes) * shape[1] + matrix.indices
+        return np.bincount(cells, amounts, shape[0] * shape[1]).reshape(shape)
+
+    def unit_rows(self) -> csr_matrix:
+        """The matrix with each row scaled to length 1."""
+        matrix = self.matrix
+        data = matrix.data / self.lengths.repeat(matrix.indptr[1:] - matrix.indptr[:-1])
+        return csr_matrix((data, matrix.indices, matrix.indptr), matrix.shape)
+
+
+class Sized(Protocol):
+    @property
+    def size(self) -> int:
+        """Roughly how many bytes it holds."""
+
+
+Kept = TypeVar("Kept", bound=Sized)
+
+
+class Shelf:
+    """Keeps what was used most recently, up to a number of bytes."""
+
+    _OVERHEAD = 2000
+
+    def __init__(self, room: int) -> None:
+        self._room, self._lock = room, RLock()
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = make()
+                self._room -= self._kept[key].size + self._OVERHEAD
+            self._kept.move_to_end(key)
+            wanted: Kept = self._kept[key]
+            while self._room < 0 and len(self._kept) > 1:
+                self._room += self._kept.popitem(last=False)[1].size + self._OVERHEAD
+            return wanted
+
+
+class Trainer:
+    """All that the learners on one set of resources have in common."""
+
+    # A trainer holds its resources, so their id can't be reused while it is listed here.
+    _alive: "WeakValueDictionary[int, Trainer]" = WeakValueDictionary()
+
+    @classmethod
+    def of(cls, resources: Resources) -> "Trainer":
+        return cls._alive.get(id(resources)) or cls._alive.setdefault(id(resources), cls(resources))
+
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self.lexicon, self.examples = resources.lexicon, resources.examples
+        self.encoder = Encoder(resources.per_million)
+        self.models, self._sets = Shelf(48 * _MEGABYTE), Shelf(16 * _MEGABYTE)
+        self._corpus = self.encoder.examples(self.examples)
+
+    @property
+    def preset(self) -> str:
+        """In a lexical sample, each example comes with a short text of its own."""
+        examples = self.examples
+        sample = len(examples.usable) <= 3 * len(examples.documents)
+        return "lexical-sample" if sample else "all-words"
+
+    def related(self, senses: tuple[Sense, ...], recipe: Recipe) -> Related:
+        if "related" not in recipe.features:
+            return {}
+        return self._sets.get(senses, lambda: _Related(related_words(self.lexicon, senses)))
+
+    def training_set(self, senses: tuple[Sense, ...], recipe: Recipe) -> TrainingSet:
+        return self._sets.get((senses, recipe), lambda: self._gather(senses, recipe))
+
+    def _gather(self, senses: tuple[Sense, ...], recipe: Recipe) -> TrainingSet:
+        tagged = [self.examples.rows(sense.key) for sense in senses]
+        available = sum(map(len, tagged))
+        if available > recipe.most_examples:
+            tagged = [_spread(rows, recipe.most_examples / available) for rows in tagged]
+        glossed = [list(passages_of(self.lexicon, s)) if recipe.glosses else [] for s in senses]
+        classes = [n for n in range(len(senses)) if len(tagged[n]) or glossed[n]]
+        counts = np.array([[len(kind[n]) for n in classes] for kind in (tagged, glossed)], int)
+        prior = _prior(counts[0], [senses[n] for n in classes])
+        tally = Tally(tuple(senses[n].key for n in classes), counts[0], counts[1], available, prior)
+
+        rows, passages = np.concatenate(tagged), [each for own in glossed for each in own]
+        related = self.related(senses, recipe)
+        places = Places.of_examples(self.examples, rows)
+        parts = [extract(self._corpus, places, recipe, [related] * len(rows))]
+        if passages:
+            parts += passage_features(passages, len(rows), self.encoder, recipe, related)
+        found = join(parts)
+        labels = np.tile(np.arange(len(classes)), 2).repeat(counts.ravel())
+        weights = np.array([1.0] * len(rows) + [_SOURCE_WEIGHTS[p.source] for p in passages])
+        lengths = np.sqrt(np.bincount(found.rows, found.values**2, len(labels)))
+
+        vocabulary, columns = np.unique(found.features, return_inverse=True)
+        owners, values = found.rows, found.values
+        if recipe.preset == "all-words" and len(rows) > P["prune"]:
+            # Most features of a common word are seen once, and they only slow its models down.
+            useful = np.bincount(columns, 1 + (owners >= len(rows))) > 1
+            kept = useful[columns]
+            vocabulary, columns = vocabulary[useful], useful.cumsum()[columns[kept]] - 1
+            owners, values = owners[kept], values[kept]
+        starts = owners.searchsorted(np.arange(len(labels) + 1)).astype(np.int32)
+        shape = len(labels), len(vocabulary)
+        matrix = csr_matrix((values, columns.astype(np.int32), starts), shape)
+        return TrainingSet(tally, vocabulary, matrix, labels, weights, lengths, rows, (*passages,))
+
+
+class _Related(dict[int, float]):
+    @property
+    def size(self) -> int:
+        return 100 * len(self)
+
+
+def _spread(rows: Array, share: float) -> Array:
+    """An even sample, of one row at least."""
+    count = int(np.ceil(len(rows) * share))
+    return rows[np.arange(count) * len(rows) // max(count, 1)]
+
+
+def _prior(tagged: Array, senses: list[Sense]) -> Array:
+    """Each sense's share of the tagged examples. With none, the lexicon's order stands in."""
+    ranks = np.array([sense.rank for sense in senses], float)
+    weights: Array = tagged + P["pseudo"] if tagged.any() else ranks ** -P["rank"]
+    return weights / (weights.sum() or 1.0)
