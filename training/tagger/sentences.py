@@ -3,10 +3,19 @@
 import re
 from collections.abc import Iterator
 from itertools import chain
+from zlib import crc32
 
 from training.neural.passages import WRITTEN_EXAMPLES
 from training.tagger.forms import Forms
-from training.tagger.tagsets import Label, brown_label, mark_auxiliaries, penn_label
+from training.tagger.tagsets import (
+    PUNCTUATION,
+    UNKNOWN,
+    Label,
+    brown_label,
+    label_of,
+    mark_auxiliaries,
+    penn_label,
+)
 from wsd_tui.core.lexicon import Lexicon, Pos, Sense
 from wsd_tui.core.terms import STOP_WORDS, fold
 from wsd_tui.corpora.fetch import corpus
@@ -15,10 +24,14 @@ from wsd_tui.text.tags import TAGS_OF_POS
 from wsd_tui.text.tokens import token_spans
 
 Sentence = list[tuple[str, Label]]
-UNKNOWN: Label = frozenset()
 _SEMCOR_WORD = re.compile(r'<(?:wf|punc)(?:[^>]*?lexsn="(\d))?([^>]*)>([^<]*)<')
 _POS_OF_DIGIT: dict[str, Pos] = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_PARTICIPLES = frozenset(["participle", "verb-ing"])
+_WORDS_HELD_OUT_EVERY = 10
+_SURELY_PARTICLES = (["up"], ["down"], ["off"], ["out"])
+_BEFORE_ADJECTIVES = frozenset(
+    ["very", "so", "too", "quite", "feel", "felt", "seem", "seems", "seemed", "looked", "became"]
+)
+_PARTICIPLES = label_of("participle", "verb-ing")
 
 
 class Sources:
@@ -41,7 +54,7 @@ class Sources:
                 lines = map(str.split, file.read_text("utf-8", "replace").splitlines())
                 tagged = ([item.rpartition("_")[::2] for item in line] for line in lines)
                 yield [
-                    mark_auxiliaries([(w, self._widen(w, penn_label(w, t))) for w, t in line if w])
+                    self._settle([(w, self._widen(w, penn_label(w, t))) for w, t in line if w])
                     for line in tagged
                     if len(line) > 2
                 ]
@@ -56,14 +69,16 @@ class Sources:
                 if sentence := next(filter(None, found), None):
                     if len(words) > 3 and number % 3:
                         sentence[0] = words[0][0].upper() + words[0][1:], sentence[0][1]
-                        sentence += [(".", frozenset(["punctuation"]))] * words[-1].isalpha()
+                        sentence += [(".", PUNCTUATION)] * words[-1].isalpha()
                     yield sentence
 
-    def written(self) -> Iterator[Sentence]:
+    def written(self, *, held_out: bool) -> Iterator[Sentence]:
         """Our model-written examples, which are everyday sentences with one word marked."""
         for file in sorted(WRITTEN_EXAMPLES.glob("*.tsv")):
             for line in file.read_text("utf-8").splitlines():
                 key, marked = line.split("\t")
+                if (crc32(key.partition("%")[0].encode()) % _WORDS_HELD_OUT_EVERY == 0) != held_out:
+                    continue
                 words = self._words(marked.replace("*", ""))
                 place = len(self._words(marked.partition("*")[0]))
                 sense = self.lexicon.sense(key)
@@ -90,6 +105,8 @@ class Sources:
                 if sense.pos == "v" and fold(word) != first:
                     label -= {"verb"}
                 sentence[place] = word, label
+                if rest in _SURELY_PARTICLES:
+                    sentence[place + 1] = words[place + 1], label_of("particle")
                 return sentence if label else None
         return None
 
@@ -105,7 +122,8 @@ class Sources:
         """Corpora call "tired" and "fishing" verbs where WordNet may not, and the reverse."""
         possible = self._possible(word)
         if label & _PARTICIPLES:
-            return label | (possible & {"adjective", "noun"} - _unless_ing(label))
+            others = {"adjective", "noun"} if "verb-ing" in label else {"adjective"}
+            return label | (possible & others)
         if label == {"adjective"} and possible and "adjective" not in possible:
             return possible
         return label
@@ -127,11 +145,22 @@ class Sources:
                 labels = [label]
             elif len(pieces) != len(labels):
                 labels = [
-                    frozenset(["punctuation"]) if piece == "-" else self._possible(piece)
-                    for piece in pieces
+                    PUNCTUATION if piece == "-" else self._possible(piece) for piece in pieces
                 ]
             sentence += zip(pieces, labels, strict=True)
             previous = word
+        return self._settle(sentence)
+
+    def _settle(self, sentence: Sentence) -> Sentence:
+        """A participle that may be an adjective is one in "very tired" and "a broken cup"."""
+        for place, (word, label) in enumerate(sentence[1:-1], 1):
+            if "adjective" in label and label & _PARTICIPLES:
+                (before, its), (_, following) = sentence[place - 1], sentence[place + 1]
+                opens = its & {"determiner", "possessive", "adjective"} or (
+                    "participle" in label and its & {"preposition", "verb"} and before != "have"
+                )
+                if before in _BEFORE_ADJECTIVES or (opens and following & {"noun", "plural"}):
+                    sentence[place] = word, label - _PARTICIPLES - {"past"}
         return mark_auxiliaries(sentence)
 
 
@@ -144,10 +173,6 @@ _ALSO_FUNCTION_WORDS = frozenset(
     million billion none unlike whenever wherever apart aside
     """.split()
 )
-
-
-def _unless_ing(label: Label) -> set[str]:
-    return set() if "verb-ing" in label else {"noun"}
 
 
 def _semcor_parts_of_speech(name: str) -> dict[tuple[str, str], Pos]:

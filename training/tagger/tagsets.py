@@ -7,6 +7,13 @@ from wsd_tui.text.tags import TAGS_OF_POS
 
 Label = frozenset[str]
 
+
+def label_of(*tags: str) -> Label:
+    return frozenset(tags)
+
+
+UNKNOWN, PUNCTUATION = label_of(), label_of("punctuation")
+
 _BROWN = {
     "noun": "nn",
     "plural": "nns",
@@ -63,10 +70,10 @@ _PARTICLES = "about across around by down in off on out over through up"
 _AUXILIARIES = {
     **dict.fromkeys(
         ["be", "am", "is", "are", "was", "were", "been", "being", "'m", "'re", "'s"],
-        frozenset(["participle", "verb-ing"]),
+        label_of("participle", "verb-ing"),
     ),
-    **dict.fromkeys(["have", "has", "had", "having", "'ve", "'d"], frozenset(["participle"])),
-    **dict.fromkeys(["do", "does", "did"], frozenset(["verb"])),
+    **dict.fromkeys(["have", "has", "had", "having", "'ve", "'d"], label_of("participle")),
+    **dict.fromkeys(["do", "does", "did"], label_of("verb")),
 }
 _VERBS = frozenset(TAGS_OF_POS["v"])
 _IN_A_SUBJECT = {"determiner", "possessive", "pronoun", "noun", "plural", "name", "adjective"}
@@ -86,7 +93,7 @@ def brown_label(word: str, tag: str) -> list[Label]:
     in_title = "-tl" in tag and word[0].isupper()
     tag = re.sub(r"-(tl|hl|nc)", "", tag)
     parts = [tag] if tag in _BROWN_LABELS else re.findall(r"[^+*$]+|[*$]", tag)
-    labels = [_BROWN_LABELS.get(part, frozenset()) for part in parts] or [frozenset()]
+    labels = [_BROWN_LABELS.get(part, UNKNOWN) for part in parts] or [UNKNOWN]
     if in_title and labels[0] & {"noun", "plural", "adjective"}:
         labels[0] |= {"name"}
     elif tag == "nr" and word.lower().endswith("day") and word.istitle():
@@ -96,14 +103,14 @@ def brown_label(word: str, tag: str) -> list[Label]:
 
 @cache
 def penn_label(word: str, tag: str) -> Label:
-    label = _PENN_LABELS.get(tag, frozenset())
+    label = _PENN_LABELS.get(tag, UNKNOWN)
     if not any(map(str.isalnum, word)):
         kind = "symbol" if word[0] in "$%#*+=<>@/|~^&" else "punctuation"
-        return label if tag in ("POS", "CC") else frozenset([kind])
+        return label if tag in ("POS", "CC") else label_of(kind)
     if word.lower() in ("not", "n't"):
-        return frozenset(["marker"])
+        return label_of("marker")
     if word.lower() in _PARTICLES.split() and tag in ("RB", "RP"):
-        return frozenset(["particle", "adverb", "preposition"])
+        return label_of("particle", "adverb", "preposition")
     if tag.startswith("NNP"):  # MASC calls nearly any capitalised word a name.
         return label | {"noun", "plural", "adjective"}
     return label
@@ -115,16 +122,16 @@ def mark_auxiliaries(sentence: list[tuple[str, Label]]) -> list[tuple[str, Label
         wanted = _AUXILIARIES.get(word.lower())
         if not wanted or not label & _VERBS:
             continue
-        before, before_label = sentence[place - 1] if place else ("", frozenset(["punctuation"]))
+        before, before_label = sentence[place - 1] if place else ("", PUNCTUATION)
         asks = sentence[-1][0] == "?" or wanted == {"verb"}
         inverted = asks and (before_label & _BEFORE_INVERSION or before.lower().startswith("wh"))
         for later, its_label in sentence[place + 1 : place + 8]:
             if its_label & wanted or (later in ("not", "n't") and wanted == {"verb"}):
-                sure = its_label <= _VERBS | {"marker"}
-                sentence[place] = word, frozenset(["auxiliary"]) | (frozenset() if sure else label)
+                sure = its_label <= _VERBS | {"marker"} or wanted == {"participle"}
+                sentence[place] = word, label_of("auxiliary") | (UNKNOWN if sure else label)
                 break
             if later == "to" and wanted == {"participle"} and "marker" in its_label:
-                sentence[place] = word, frozenset(["modal"])
+                sentence[place] = word, label_of("modal")
                 break
             passable = "adverb" in its_label or later in ("not", "n't", "all", "both")
             if not (passable or (inverted and its_label & _IN_A_SUBJECT)):

@@ -28,7 +28,7 @@ from wsd_tui.text.tags import FINE_TAGS
 SEED = 0
 WIDTH, HIDDEN, VOCABULARY = 96, 128, 8000
 BATCH_TOKENS, RATE, DROPOUT = 1500, 4e-3, 0.1
-HELD_OUT_EVERY = 40
+HELD_OUT_EVERY, WRITTEN_REPEATS = 40, 2
 UNKNOWN_WORD = FIRST_LEARNED_ROW
 
 
@@ -149,7 +149,7 @@ def accuracy(tagger: Tagger, sentences: list[Sentence]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--steps", type=int, default=9000)
     parser.add_argument("--output", type=Path, default=Path(str(WEIGHTS)))
     arguments = parser.parse_args()
     torch.manual_seed(SEED)
@@ -162,7 +162,8 @@ def main() -> None:
     for name, texts in (("Brown", sources.brown()), ("MASC", sources.masc())):
         for number, text in enumerate(texts, 1):
             (sentences if number % HELD_OUT_EVERY else held_out[name]).extend(filter(None, text))
-    sentences += [*sources.wordnet(), *sources.written()]
+    sentences += [*sources.wordnet(), *WRITTEN_REPEATS * list(sources.written(held_out=False))]
+    held_out["Model-written"] = list(sources.written(held_out=True))
     tables = word_tables(forms, sentences)
     tables |= weight_tables(fit(tables, sentences, forms, arguments.steps))
     np.savez_compressed(arguments.output, **tables)

@@ -14,6 +14,7 @@ from wsd_tui.core.terms import fold
 # A concept's text is one string, so that one read gets all of it.
 FIELD, ITEM = "\x1e", "\x1f"
 POS_ORDER = tuple(POS_NAMES)
+ANY_POS = len(POS_ORDER)
 _SEPARATORS = re.compile(f"[{FIELD}{ITEM}]")
 _RELATION_CODES = {name: code for code, name in enumerate(RELATIONS)}
 _INVERSES = INVERSE_RELATIONS | {inverse: name for name, inverse in INVERSE_RELATIONS.items()}
@@ -28,13 +29,16 @@ def compile_lexicon(source: LexiconSource, base: Tables | None = None) -> Tables
     lemmas = [lemma for entry in entries for lemma in entry.lemmas]
     folded = [fold(lemma.text) for lemma in lemmas]
     sizes = [len(entry.lemmas) for entry in entries]
+    codes = [ANY_POS if entry.any_pos else POS_ORDER.index(entry.pos) for entry in entries]
     irregular = [(fold(form), pos, fold(lemma)) for form, pos, lemma in source.irregular_forms()]
     prefixes = {
-        lemma[: gap.start()] for lemma in folded if "_" in lemma for gap in re.finditer("_", lemma)
+        lemma[: gap.start()].replace("-", "_")  # People type "well-known" with a space too.
+        for lemma in folded
+        for gap in re.finditer("[-_]", lemma)
     }
     columns = {
         "sense.concept": np.repeat(np.arange(first, first + len(entries), dtype=np.int32), sizes),
-        "sense.pos": np.repeat([POS_ORDER.index(e.pos) for e in entries], sizes).astype(np.uint8),
+        "sense.pos": np.repeat(codes, sizes).astype(np.uint8),
         "sense.count": np.array([lemma.count for lemma in lemmas], np.int32),
         "sense.rank": np.array([lemma.rank for lemma in lemmas], np.int32),
     }
@@ -63,6 +67,8 @@ def _check(lexicon: str, entries: list[Entry]) -> None:
     for entry in entries:
         if entry.pos not in POS_NAMES or not entry.lemmas:
             raise WsdError(f"{lexicon}: '{entry.name}' needs a word, and n, v, a or r as its pos.")
+        if not all(0 <= number < 1 << 30 for x in entry.lemmas for number in (x.count, x.rank)):
+            raise WsdError(f"{lexicon}: '{entry.name}' has a count or rank that is out of range.")
     names = Counter(entry.name for entry in entries)
     keys = Counter(lemma.key for entry in entries for lemma in entry.lemmas)
     for kind, counts in (("name", names), ("sense key", keys)):
@@ -82,7 +88,7 @@ def _hide_earlier_senses(columns: dict[str, Array], base: Tables, lemmas: list[s
     earlier = Strings(base, "sense.lemma")
     for lemma, pos in zip(lemmas, columns["sense.pos"][len(earlier) :], strict=True):
         for row in earlier.find_all(lemma):
-            if columns["sense.pos"][row] == pos:
+            if pos in (columns["sense.pos"][row], ANY_POS):
                 columns["sense.rank"][row] = -1
 
 

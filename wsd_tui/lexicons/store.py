@@ -1,34 +1,40 @@
 """The Lexicon that algorithms see, read straight from compiled tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 import numpy as np
 
 from wsd_tui.core.lexicon import PARENT_RELATIONS, RELATIONS, Concept, Pos, Sense
 from wsd_tui.core.source import LexiconSource
-from wsd_tui.core.tables import Array, Strings, memory_cache
+from wsd_tui.core.tables import Array, Cache, Strings, memory_cache
 from wsd_tui.core.terms import fold
-from wsd_tui.lexicons.compiler import FIELD, ITEM, POS_ORDER, compile_lexicon
+from wsd_tui.lexicons.compiler import ANY_POS, FIELD, ITEM, POS_ORDER, compile_lexicon
 from wsd_tui.lexicons.inflection import regular_bases
 from wsd_tui.storage.cache import disk_cache
 
 # Part of every fingerprint, so that raising it also renews all that was derived from a lexicon.
 _VERSION = 1
 _REMEMBERED = 1 << 14
+_POS_OF_CODE: dict[int, Pos] = {**dict(enumerate(POS_ORDER)), ANY_POS: "n"}
 
 
 class CompiledLexicon:
     """Implements `wsd_tui.core.lexicon.Lexicon`, which documents the methods."""
 
     def __init__(
-        self, source: LexiconSource, base: "CompiledLexicon | None" = None, *, keep: bool = True
+        self,
+        source: LexiconSource,
+        base: "CompiledLexicon | None" = None,
+        *,
+        keep: bool = True,
+        cache: Callable[[str, str], Cache] = disk_cache,
     ) -> None:
         """Without `keep`, nothing is written to the cache folder."""
         self.name: str = f"{base.name}+{source.name}" if base else source.name
         self.fingerprint: str = f"{base.fingerprint if base else _VERSION} {source.fingerprint}"
-        self.cached = disk_cache(self.name, self.fingerprint) if keep else memory_cache()
-        tables = self.cached("senses-1", lambda: compile_lexicon(source, base and base._tables))
+        self.cached = cache(self.name, self.fingerprint) if keep else memory_cache()
+        tables = self.cached("senses-2", lambda: compile_lexicon(source, base and base._tables))
         self._tables = tables
         self._names = Strings(tables, "concept.name")
         self._texts = Strings(tables, "concept.text")
@@ -53,9 +59,12 @@ class CompiledLexicon:
 
     def senses(self, lemma: str, pos: Pos | None = None) -> tuple[Sense, ...]:
         if pos is None:
-            return tuple(sense for each in POS_ORDER for sense in self.senses(lemma, each))
-        lemma, code, ranks = fold(lemma), POS_ORDER.index(pos), self._ranks
-        rows = [r for r in self._lemmas.find_all(lemma) if self._pos[r] == code and ranks[r] >= 0]
+            by_key: dict[str, Sense] = {}
+            for sense in (sense for each in POS_ORDER for sense in self.senses(lemma, each)):
+                by_key.setdefault(sense.key, sense)  # One sense may have every part of speech.
+            return tuple(by_key.values())
+        lemma, codes, ranks = fold(lemma), (POS_ORDER.index(pos), ANY_POS), self._ranks
+        rows = [r for r in self._lemmas.find_all(lemma) if self._pos[r] in codes and ranks[r] >= 0]
         rows.sort(key=ranks.__getitem__)
         return tuple([self._sense(row, lemma, pos, rank) for rank, row in enumerate(rows, 1)])
 
@@ -82,7 +91,7 @@ class CompiledLexicon:
 
     def concept(self, concept: int) -> Concept:
         name, gloss, supersense, words, examples = self._texts[concept].split(FIELD)
-        pos = POS_ORDER[self._pos[self._sense_starts[concept]]]
+        pos = _POS_OF_CODE[self._pos[self._sense_starts[concept]]]
         sentences = tuple(examples.split(ITEM)) if examples else ()
         return Concept(name, pos, gloss, supersense, tuple(words.split(ITEM)), sentences)
 
@@ -120,6 +129,10 @@ class CompiledLexicon:
     def concept_counts(self) -> Array:
         return np.bincount(self._tables["sense.concept"], self._tables["sense.count"])
 
+    def counts_by_key(self) -> dict[str, int]:
+        tagged = np.flatnonzero(self._tables["sense.count"]).tolist()
+        return {self._keys[row]: self._counts[row] for row in tagged}
+
     def _sense(self, row: int, lemma: str, pos: Pos, rank: int) -> Sense:
         concept = self._concepts[row]
         name, gloss, supersense, _ = self._texts[concept].split(FIELD, 3)
@@ -127,7 +140,7 @@ class CompiledLexicon:
         return Sense(key, name, lemma, pos, gloss, supersense, count, rank, concept)
 
     def _ranked(self, row: int) -> Sense:
-        lemma, pos, key = self._lemmas[row], POS_ORDER[self._pos[row]], self._keys[row]
+        lemma, pos, key = self._lemmas[row], _POS_OF_CODE[self._pos[row]], self._keys[row]
         senses = self.senses(lemma, pos)
         listed = next((sense for sense in senses if sense.key == key), None)
         return listed or self._sense(row, lemma, pos, len(senses) + 1)

@@ -7,38 +7,31 @@ from msgspec import Struct
 
 from wsd_tui.core.document import Reading, Span, head_of
 from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos
+from wsd_tui.text.lemmas import Lemma, filed_as
 from wsd_tui.text.tags import TAGS_OF_POS
 from wsd_tui.text.tokens import HYPHENS
 from wsd_tui.text.usage import shipped_usage
-from wsd_tui.text.words import Word, proper_senses
+from wsd_tui.text.words import Word
 
-# How often the words of a multiword are meant as one, by its shape, until SemCor knows better.
-PRIORS = {
-    "compound": 0.85,  # hot dog
-    "phrase": 0.55,  # at all
-    "particle": 0.85,  # take off
-    "split": 0.75,  # take it off
-    "preposition": 0.25,  # look after
-    "idiom": 0.6,  # take place
-}
-_PRIOR_STRENGTH = 2  # A shape's prior counts as this many occurrences.
 _LONGEST, _LONGEST_OBJECT = 9, 5
-_PARTICLES = "about across along apart around aside away back by down forward in off on out over"
-PARTICLES = frozenset([*_PARTICLES.split(), "round", "through", "together", "up"])
-_STAND_INS = {
-    **dict.fromkeys(("my", "your", "his", "her", "its", "our", "their"), "one's"),
-    **dict.fromkeys(("myself", "yourself", "himself", "herself", "itself"), "oneself"),
-    **dict.fromkeys(("ourselves", "yourselves", "themselves"), "oneself"),
-}
+_PARTICLES = """
+about across along apart around aside away back by down forward in off on out over round through
+together up
+"""
+PARTICLES = frozenset(_PARTICLES.split())
 _OBJECT_TAGS = frozenset(["NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM"])
+_VERBAL = TAGS_OF_POS["v"]
 _NOMINAL = ("noun", "plural", "name")
 _FINITE = ("verb", "verb-s", "past", "auxiliary", "modal")
+# Being in the lexicon is itself a sign that tags which speak against a multiword are wrong.
+_LEAST_FIT = 0.1
+_MISFIT = 0.25
 
 
 class Match(Struct, frozen=True, gc=False):
     reading: Reading
     head: int
-    shape: str  # one of PRIORS
+    shape: str  # such as "particle": multiwords of one shape are meant about as often
     fit: float  # how well the tags suit it
 
     @property
@@ -50,127 +43,130 @@ class Match(Struct, frozen=True, gc=False):
 
 class Matcher:
     def __init__(
-        self, lexicon: Lexicon, text: str, spans: Sequence[Span], words: Sequence[Word]
+        self, lexicon: Lexicon, texts: Sequence[str], spans: Sequence[Span], words: Sequence[Word]
     ) -> None:
-        self._lexicon, self._text, self._spans, self._words = lexicon, text, spans, words
+        self._lexicon, self._texts, self._spans, self._words = lexicon, texts, spans, words
 
     def matches(self, sentence: range) -> Iterator[Match]:
         """Every multiword that the words could make, overlapping or not."""
-        for first in sentence:
-            word = self._words[first]
-            if word.tag == "PUNCT":
-                continue
-            for form, pos in _forms(word):
-                if _continues(self._lexicon, form) or self._joiner(first, sentence) == "":
-                    yield from self._extend(form, pos, first, first, sentence)
-                    if pos == "v" or (pos is None and word.guess.chance(TAGS_OF_POS["v"])):
-                        yield from self._split(form, first, sentence)
+        words = self._words
+        for first in sentence[:-1]:
+            word = words[first]
+            possessive = words[first + 1].form in ("'s", "'")
+            for prefix, needs in word.spellings[:1] if possessive else word.openings:
+                yield from self._extend(prefix, needs, first, first, sentence)
+                if needs != "n" and word.is_content:
+                    yield from self._split(prefix, first, sentence)
 
     def _extend(
         self, prefix: str, needs: Pos | None, first: int, last: int, sentence: range
     ) -> Iterator[Match]:
         """`needs` is the part of speech that an ending met so far commits the whole to."""
-        joiner = self._joiner(last, sentence)
-        if joiner is None or last - first >= _LONGEST:
+        if last + 1 >= sentence.stop or last - first >= _LONGEST:
             return
-        if joiner and not _continues(self._lexicon, prefix):
-            return
-        last += 2 if joiner == "-" else 1
-        for form, pos in _forms(self._words[last]):
-            if pos is None or (pos == "n" and needs is None):
-                lemma = f"{prefix}{'_' if joiner else ''}{form}"
-                for each in _parts_of_speech(self._lexicon, lemma):
-                    if (needs or pos or each) == each:
-                        yield self._match(lemma, each, first, last)
-                yield from self._extend(lemma, needs or pos, first, last, sentence)
-
-    def _joiner(self, token: int, sentence: range) -> str | None:
-        """What ties a token to the next word: a space, a hyphen, or nothing before `'s`."""
-        if token + 1 >= sentence.stop:
-            return None
-        touching = self._spans[token][1] == self._spans[token + 1][0]
-        following = self._words[token + 1]
-        if not touching:
-            return None if following.tag == "PUNCT" else " "
-        if following.form in ("'s", "'"):
-            return ""
-        return "-" if following.form in HYPHENS and token + 2 < sentence.stop else None
-
-    def _match(self, lemma: str, pos: Pos, first: int, last: int) -> Match:
-        words = self._words[first : last + 1]
-        head = first + head_of([word.form for word in words], pos)
-        if pos == "v":
-            shape = _verb_shape(words)
-            fit = words[0].guess.chance(TAGS_OF_POS["v"])
-            if words[1].form == "to":  # In "went to see", it belongs to the next verb.
-                fit *= words[1].guess.chance(["preposition"]) if len(words) == 2 else 1
-            elif shape == "idiom" and self._modifies_next(last):
-                fit *= 0.3
-        elif pos == "n":
-            shape = "compound" if words[0].options or words[0].tag == "PROPN" else "phrase"
-            fit = self._words[head].guess.chance(_NOMINAL) * (1 - words[0].guess.chance(_FINITE))
-            fit = 0.1 + 0.9 * fit  # Being in the lexicon is itself a sign that the tags are wrong.
-            start, end = self._spans[first][0], self._spans[last][1]
-            senses = self._lexicon.senses(lemma, pos)
-            if self._text[start:end].islower() and proper_senses(self._lexicon, senses) == senses:
-                fit *= 0.9 if any(word.guess.best == "name" for word in words) else 0.3
-        else:
-            shape = "phrase"
-            fit = 0.3 if pos == "r" and self._modifies_next(last) else 1.0
-        return self._weighed(lemma, pos, first, last, None, head, shape, fit)
-
-    def _modifies_next(self, token: int) -> bool:
-        """Whether a word leans on a noun after it, as in "in short trousers"."""
-        tags = [word.tag for word in self._words[token : token + 2]]
-        return tags in (["ADJ", "NOUN"], ["NOUN", "NOUN"], ["DET", "NOUN"])
+        last += 1
+        following, joiner = self._words[last], "_"
+        if self._spans[last - 1][1] == self._spans[last][0]:
+            if following.form in ("'s", "'"):
+                joiner = ""
+            elif following.form in HYPHENS and last + 1 < sentence.stop:
+                last += 1
+            else:
+                return
+        for spelling, ending in self._words[last].spellings:
+            if ending is None or (ending == "n" and needs is None):
+                phrase = prefix + joiner + spelling
+                lemmas, goes_on = _look_up(self._lexicon, phrase)
+                for lemma in lemmas:
+                    if (needs or ending) in (None, lemma.pos):
+                        yield self._match(lemma, first, last)
+                if goes_on:
+                    yield from self._extend(phrase, needs or ending, first, last, sentence)
 
     def _split(self, verb: str, first: int, sentence: range) -> Iterator[Match]:
         """A particle after the verb's object."""
+        verbal = self._words[first].guess.chance(_VERBAL)
+        if not verbal:
+            return
         for token in range(first + 1, min(sentence.stop, first + _LONGEST_OBJECT + 2)):
             word = self._words[token]
             if token > first + 1 and word.form in PARTICLES:
-                lemma = f"{verb}_{word.form}"
-                if self._lexicon.senses(lemma, "v"):
-                    fit = self._words[first].guess.chance(TAGS_OF_POS["v"]) * _as_particle(word)
-                    yield self._weighed(lemma, "v", first, first, token, first, "split", fit)
+                for lemma in _look_up(self._lexicon, f"{verb}_{word.form}")[0]:
+                    if lemma.pos == "v":
+                        fit = verbal * _as_particle(word)
+                        weight = shipped_usage().chance("split", lemma.lemma, "v") * fit
+                        reading = Reading(
+                            lemma.lemma, "v", first, first, lemma.common, token, weight
+                        )
+                        yield Match(reading, first, "split", fit)
             if word.tag not in _OBJECT_TAGS and word.form not in ("'s", "back", "right", "all"):
                 return
 
-    def _weighed(
-        self, lemma: str, pos: Pos, first: int, last: int, particle: int | None,
-        head: int, shape: str, fit: float,
-    ) -> Match:  # fmt: skip
-        seen, tagged = shipped_usage().multiwords.get(shape, {}).get(f"{lemma} {pos}", (0, 0))
-        chance = (tagged + _PRIOR_STRENGTH * PRIORS[shape]) / (seen + _PRIOR_STRENGTH)
-        senses = self._lexicon.senses(lemma, pos)
-        weight = round(chance * min(fit, 1), 4)
-        return Match(Reading(lemma, pos, first, last, senses, particle, weight), head, shape, fit)
+    def _match(self, lemma: Lemma, first: int, last: int) -> Match:
+        words, texts = self._words[first : last + 1], self._texts[first : last + 1]
+        head = head_of([word.form for word in words], lemma.pos)
+        named = any(word.guess.best == "name" for word in words)
+        if lemma.pos == "v":
+            shape, fit = _verb_shape(words), self._verb_fit(words, last)
+        else:
+            shape, fit = _other_shape(lemma, words), self._other_fit(lemma, words, head, last)
+        if not lemma.common and not named and not any(map(str.istitle, texts)):
+            fit *= _MISFIT  # "the city" is seldom the City of London.
+        senses = lemma.senses(as_name=named and not texts[head].islower())
+        weight = shipped_usage().chance(shape, lemma.lemma, lemma.pos) * fit
+        reading = Reading(lemma.lemma, lemma.pos, first, last, senses, None, weight)
+        return Match(reading, first + head, shape, fit)
+
+    def _verb_fit(self, words: Sequence[Word], last: int) -> float:
+        fit = min(1.0, words[0].guess.chance(_VERBAL))
+        if words[-1].form == "to":  # In "went to see", it belongs to the next verb.
+            return fit * (1 - words[-1].guess.chance(["marker"]))
+        if len(words) == 2 and not words[1].is_content and words[1].tag != "ADP":
+            return fit * _MISFIT
+        return fit * _MISFIT if self._leans_on_next(last) else fit
+
+    def _other_fit(self, lemma: Lemma, words: Sequence[Word], head: int, last: int) -> float:
+        fit = 1 - words[0].guess.chance(_FINITE)
+        if lemma.pos == "n":
+            fit *= words[head].guess.chance(_NOMINAL)
+        elif words[-1].is_content:
+            fit *= 1 - words[-1].guess.chance(_FINITE)
+        fit = _LEAST_FIT + (1 - _LEAST_FIT) * min(max(fit, 0), 1)
+        # What ends in a preposition, or in "in short trousers", has cut a phrase in two.
+        cut = words[-1].guess.best == "preposition" or (
+            lemma.pos == "r" and self._leans_on_next(last)
+        )
+        return fit * _MISFIT if cut else fit
+
+    def _leans_on_next(self, token: int) -> bool:
+        tags = [word.tag for word in self._words[token : token + 2]]
+        return tags in (["ADJ", "NOUN"], ["NOUN", "NOUN"], ["DET", "NOUN"])
 
 
 def _verb_shape(words: Sequence[Word]) -> str:
-    if len(words) > 2 or (words[1].options and words[1].form not in PARTICLES):
-        return "idiom"
-    return "particle" if _as_particle(words[1]) > 0.5 else "preposition"
+    if len(words) > 2 or (words[1].is_content and words[1].form not in PARTICLES):
+        return "idiom"  # take place
+    return "particle" if _as_particle(words[1]) > 0.5 else "preposition"  # take off; look after
+
+
+def _other_shape(lemma: Lemma, words: Sequence[Word]) -> str:
+    if lemma.pos == "n" and words[0].is_content and words[-1].is_content:
+        return "compound"  # hot dog
+    return "phrase"  # at all
 
 
 def _as_particle(word: Word) -> float:
-    return word.guess.chance(["particle", "adverb"])
-
-
-def _forms(word: Word) -> Iterator[tuple[str, Pos | None]]:
-    """How a word may be spelt inside a lemma, each with the part of speech that it then has."""
-    yield word.form, None
-    for base in word.bases:
-        yield base
-    if word.form in _STAND_INS:
-        yield _STAND_INS[word.form], None
+    return min(1.0, word.guess.chance(["particle", "adverb"]))
 
 
 @lru_cache(1 << 15)
-def _continues(lexicon: Lexicon, prefix: str) -> bool:
-    return lexicon.continues(prefix)
-
-
-@lru_cache(1 << 15)
-def _parts_of_speech(lexicon: Lexicon, lemma: str) -> tuple[Pos, ...]:
-    return tuple([pos for pos in POS_NAMES if lexicon.senses(lemma, pos)])
+def _look_up(lexicon: Lexicon, phrase: str) -> tuple[tuple[Lemma, ...], bool]:
+    """The lemmas that a phrase is, with spaces or else hyphens, and whether longer ones start so."""
+    spellings = (phrase, phrase.replace("_", "-"), phrase.replace("_", "-", 1))
+    lemmas = []
+    for pos in POS_NAMES:
+        for spelling in spellings[: 2 + (phrase.count("_") > 1)]:
+            if lexicon.senses(spelling, pos):
+                lemmas.append(filed_as(lexicon, spelling, pos))
+                break
+    return tuple(lemmas), lexicon.continues(phrase) or lexicon.continues(f"{phrase}'s")

@@ -6,11 +6,13 @@ from itertools import groupby
 from wsd_tui.core.lexicon import Lexicon, Sense
 from wsd_tui.text import reasons
 from wsd_tui.text.features import is_caseless
+from wsd_tui.text.lemmas import Lemma, Option, lemmas_of
 from wsd_tui.text.usage import shipped_usage
-from wsd_tui.text.words import Option, Word, lemmas_of, proper_senses
+from wsd_tui.text.words import Word
 
 # How sure the tagger must be of a name, where a capital backs it and where none can.
-_SURE_WITH_CAPITAL, _SURE_WITHOUT = 0.4, 0.7
+_SURE_WITH_CAPITAL, _SURE_WITHOUT = 0.4, 0.75
+_PLACES_AND_TIMES = ("noun.location", "noun.time")
 
 
 class Names:
@@ -32,71 +34,74 @@ class Names:
         named = [token for token in possible if self._is_name(token, sentence, caseless)]
         for _, group in groupby(enumerate(named), lambda pair: pair[1] - pair[0]):
             run = [token for _, token in group]
-            alone = sum(not self._is_date(token) for token in run) < 2
+            joined = [token for token in run if not self._is_date(token)]
             for token in run:
-                if not alone and not self._is_date(token):
-                    self._met.update([texts[token]] * texts[token].istitle())
-                    yield token, _name(words[token])
-                elif texts[token] in self._met:
-                    yield token, _name(words[token])
+                if len(joined) > 1 and not caseless and not self._is_date(token):
+                    self._met.add(texts[token])
+                if self._is_date(token) or (len(joined) < 2 and texts[token] not in self._met):
+                    yield token, self._lone(token, sentence, caseless)
                 else:
-                    yield token, self._lone(token, sentence)
+                    yield token, words[token].skipped(reasons.NAME, "PROPN")
 
     def _is_name(self, token: int, sentence: range, caseless: bool) -> bool:
         word, text = self._words[token], self._texts[token]
-        if not word.options and word.reason != reasons.NOT_IN_LEXICON:
+        if not word.is_content:
             return False
         if text in self._met and not caseless and word.tag in ("NOUN", "PROPN"):
             return True
-        chance = word.guess.chances.get("name", 0)
-        if text.islower():
-            return caseless and bool(word.options) and chance > _SURE_WITHOUT
+        if text.islower():  # An unknown word is more often a slip than a name.
+            known = bool(word.options) or word.form in shipped_usage().first_names
+            if not (caseless and known):
+                return False
         backed = not caseless and token > sentence.start
-        return chance > (_SURE_WITH_CAPITAL if backed else _SURE_WITHOUT)
+        return word.guess.chance(["name"]) > (_SURE_WITH_CAPITAL if backed else _SURE_WITHOUT)
 
     def _is_date(self, token: int) -> bool:
-        options = self._words[token].options
-        return bool(options) and self._texts[token].lower().endswith("day")
-
-    def _lone(self, token: int, sentence: range) -> Word:
+        """In "on Monday Smith left", there are two names."""
         word = self._words[token]
-        for lemma in lemmas_of(self._lexicon, self._texts[token].upper(), "n"):
-            if senses := self._entities(lemma.lemma, lemma.senses):
-                if self._after_article(token, sentence) and senses[0] != lemma.senses[0]:
-                    break
-                option = Option(lemma.lemma, "n", senses, 1.0)
-                return Word(word.form, lemma.lemma, "PROPN", word.guess, (option,))
-            if lemma.lemma == word.form:
-                break
-        return word if word.options and self._after_article(token, sentence) else _name(word)
+        return bool(word.options) and word.lemma.endswith("day") and len(word.lemma) > 5
 
-    def _after_article(self, token: int, sentence: range) -> bool:
-        """In "the Bank is shut", a capital is only emphasis."""
+    def _lone(self, token: int, sentence: range, caseless: bool) -> Word:
+        word = self._words[token]
+        nouns = [lemma for lemma in lemmas_of(self._lexicon, word.form) if lemma.pos == "n"]
+        emphasised = bool(word.options) and self._is_emphasised(token, sentence)
+        for lemma in sorted(nouns, key=lambda lemma: lemma.inflected)[:1]:
+            entities = self._entities(lemma, self._texts[token])
+            if entities and not (emphasised and entities[0].rank > 1):
+                in_doubt = caseless or token == sentence.start or emphasised
+                others = [sense for sense in lemma.common if in_doubt and sense not in entities]
+                option = Option(lemma.lemma, "n", (*entities, *others), 1.0)
+                return word.taken_as((option,), "PROPN")
+        if word.options and word.options[0].pos == "a" and not any(n.common for n in nouns):
+            return word  # "Victorian"
+        return word if emphasised else word.skipped(reasons.NAME, "PROPN")
+
+    def _is_emphasised(self, token: int, sentence: range) -> bool:
+        """In "the Bank is shut", a capital makes no name."""
         before = self._words[token - 1].guess.best if token > sentence.start else ""
         after = self._words[token + 1].tag if token + 1 < sentence.stop else ""
         return before in ("determiner", "possessive") and after != "NOUN"
 
-    def _entities(self, lemma: str, senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
+    def _entities(self, lemma: Lemma, text: str) -> tuple[Sense, ...]:
         """The senses that a name standing alone can be trusted to have."""
-        if not senses[0].supersense:  # A glossary's capitals are as its author happened to type.
-            return senses
-        proper = proper_senses(self._lexicon, senses)
-        people = [sense for sense in proper if self._is_individual(sense)]
-        if lemma in shipped_usage().first_names:
+        if own := tuple(sense for sense in lemma.senses(as_name=True) if not sense.supersense):
+            return own  # A glossary's capitals are as its author happened to type them.
+        proper = [s for s in lemma.proper if not (text.istitle() and self._is_acronym(s))]
+        if lemma.lemma in shipped_usage().first_names:
             return tuple(s for s in proper if s.count and s.supersense in _PLACES_AND_TIMES)
         # Most Cooks and Smiths are not the ones in the lexicon, but Einstein is.
-        famous = senses[0] in proper and (len(people) == 1 or any(s.count for s in people))
+        people = [sense for sense in proper if self._is_individual(sense)]
+        famous = (len(people) == 1 and people[0].rank == 1) or (
+            not lemma.common and any(sense.count for sense in people)
+        )
         if people and not famous:
             return tuple(s for s in proper if s not in people and (s.count or s.rank == 1))
-        return proper
+        return tuple(proper)
+
+    def _is_acronym(self, sense: Sense) -> bool:
+        words = self._lexicon.concept(sense.concept).words
+        return sense.lemma.upper() in words and sense.lemma.title() not in words
 
     def _is_individual(self, sense: Sense) -> bool:
         is_instance = bool(self._lexicon.related(sense.concept, "instance_hypernym"))
         return is_instance and sense.supersense == "noun.person"
-
-
-_PLACES_AND_TIMES = ("noun.location", "noun.time")
-
-
-def _name(word: Word) -> Word:
-    return Word(word.form, word.form, "PROPN", word.guess, (), reasons.NAME, word.bases)

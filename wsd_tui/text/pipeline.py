@@ -3,18 +3,23 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
+from msgspec import structs
+
 from wsd_tui.core.document import Document, Skipped, Span, Target, Token, head_of
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos
+from wsd_tui.core.terms import fold
 from wsd_tui.text import reasons
+from wsd_tui.text.lemmas import Option, lemmas_of, normalised, weigh
 from wsd_tui.text.marks import Mark, read_marks
 from wsd_tui.text.multiwords import Matcher
 from wsd_tui.text.names import Names
+from wsd_tui.text.objects import revise_verbs
 from wsd_tui.text.tagger import shipped_tagger
 from wsd_tui.text.tags import TAGS_OF_POS, UNIVERSAL, Guess
 from wsd_tui.text.targets import choose_targets, parts_of
 from wsd_tui.text.tokens import sentence_ranges, token_spans
-from wsd_tui.text.words import Option, Word, content_word, lemmas_of, read_word, weigh
+from wsd_tui.text.words import Word, read_word
 
 Wanted = tuple[int, int] | tuple[int, int, Pos | None]
 
@@ -57,7 +62,9 @@ class Parse:
         for sentence in self.sentences:
             for token, word in list(names.revise(sentence)):
                 self.words[token] = word
-        self.matcher = Matcher(lexicon, text, self.spans, self.words)
+            for token, word in list(revise_verbs(lexicon, self.words, sentence)):
+                self.words[token] = word
+        self.matcher = Matcher(lexicon, self.texts, self.spans, self.words)
         self._marked: set[int] = set()
         self._phrases: list[Target] = []
         self._lacking: list[Skipped] = []
@@ -102,10 +109,10 @@ class Parse:
             for span, word, done in zip(self.spans, self.words, covered, strict=True)
             if not done and word.tag != "PUNCT"
         ]
-        return tuple(skipped)
+        return tuple(sorted([*skipped, *self._lacking], key=lambda each: each.start))
 
     def _is_word(self, text: str) -> bool:
-        return any(lemmas_of(self.lexicon, text, pos) for pos in POS_NAMES)
+        return bool(lemmas_of(self.lexicon, fold(text)))
 
     def _obey(self, mark: Mark) -> None:
         tokens = range(bisect_left(self.spans, (mark.start,)), bisect_left(self.spans, (mark.end,)))
@@ -130,6 +137,8 @@ class Parse:
             readings = [option.at(tokens[0], tokens[-1]) for option in options]
             parts = parts_of(tokens, self.words)
             self._phrases.append(Target.of(head, readings, parts, marked=True))
+        else:
+            self._lacking.append(Skipped(mark.start, mark.end, reasons.NOT_IN_LEXICON))
 
     def _options(self, tokens: range, pos: Pos | None) -> tuple[Option, ...]:
         word = self.words[tokens[-1]]
@@ -140,11 +149,14 @@ class Parse:
             for match in self.matcher.matches(tokens)
             if match.tokens == list(tokens) and pos in (None, match.reading.pos)
         ]
-        if not whole:
-            return weigh(self.lexicon, self._text_of(tokens), word.guess, pos)
-        whole.sort(key=lambda reading: -reading.weight)
-        total = sum(reading.weight + 0.01 for reading in whole)
-        return tuple(Option(r.lemma, r.pos, r.senses, (r.weight + 0.01) / total) for r in whole)
+        if whole:
+            return normalised(Option(r.lemma, r.pos, r.senses, r.weight + 0.01) for r in whole)
+        options = weigh(self.lexicon, fold(self._text_of(tokens)), word.guess, pos)
+        if len(tokens) == 1 and word.tag == "PROPN" and word.options and pos in (None, "n"):
+            entity = word.options[0]
+            senses = dict.fromkeys(entity.senses + self.lexicon.senses(entity.lemma, "n"))
+            return (structs.replace(entity, senses=tuple(senses)),)
+        return options
 
     def _refuse(self, tokens: range, pos: Pos) -> None:
         """Raise if the lexicon has these words, but under other parts of speech only."""
@@ -160,9 +172,9 @@ class Parse:
 
 def _asked_for(word: Word, options: tuple[Option, ...], pos: Pos | None) -> Word:
     if not options:
-        return Word(word.form, word.lemma, word.tag, word.guess, reason=reasons.NOT_IN_LEXICON)
+        return word.skipped(reasons.NOT_IN_LEXICON, word.tag) if word.tag != "PUNCT" else word
     guess = Guess({TAGS_OF_POS[pos][0]: 1.0}) if pos else word.guess
-    return content_word(word.form, guess, options, word.bases)
+    return structs.replace(word.taken_as(options), guess=guess)
 
 
 def _edges(mark: Mark) -> Span:

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from wsd_tui.core.document import Reading, Target
 from wsd_tui.text import reasons
+from wsd_tui.text.lemmas import DOUBT
 from wsd_tui.text.multiwords import Match
-from wsd_tui.text.words import DOUBT, Word
+from wsd_tui.text.words import Word
 
 _LIKELY = 0.5
 # A doubtful multiword takes its other words out of the context, so it must be worth that.
@@ -63,15 +64,12 @@ def _multiword(head: int, matches: list[Match], words: Sequence[Word], marked: b
     for match in matches:
         if all(match.reading.senses != reading.senses for reading in readings):
             weight = match.reading.weight * max(left, _LEAST_FOR_HEAD)
-            readings.append(structs.replace(match.reading, weight=round(weight, 4)))
+            readings.append(structs.replace(match.reading, weight=weight))
             left -= weight
     share = max(left, _LEAST_FOR_HEAD)
     own = [option.at(head, head, share=share) for option in words[head].options]
-    # Options that the tagger doubts must not let a doubtful multiword slip into first place.
-    likely = readings[0].weight >= share or not own
-    readings = [*readings, *own] if likely else [own[0], *readings, *own[1:]]
-    readings[1:] = sorted(readings[1:], key=lambda reading: -reading.weight)
+    readings = sorted([*readings, *own], key=lambda reading: -reading.weight)
     tokens = sorted({token for match in matches for token in match.tokens})
     particles = {match.reading.particle for match in matches}
     parts = parts_of((token for token in tokens if token not in particles), words)
-    return Target.of(head, readings, parts, marked=marked)
+    return Target.of(head, readings, () if marked else parts, marked=marked)

@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<plain> [A-Za-z]++ (?![^\s,;!?)"”]) )
   | {_ADDRESS}
-  | (?:[A-Za-z]\.){{2,}}+ (?!\w) | (?:{_TITLES}|{_SHORTENED})\. | (?:{_BEFORE_NUMBER})\.(?=\ ?\d)
+  | (?:[A-Za-z]\.){{2,8}}+ (?!\w) | (?:{_TITLES}|{_SHORTENED})\. | (?:{_BEFORE_NUMBER})\.(?=\ ?\d)
   | [A-HJ-Z]\.(?=\ [A-Z])
   | \d++ (?:[.,:/]\d++)++ [^\W_]*+
   | (?P<word> {_LETTERS} (?:(?:[{HYPHENS}'’]|(?<=[A-Z])&(?=[A-Z])){_LETTERS})*+ )
