@@ -1,7 +1,7 @@
 """A text, ready to be disambiguated."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec import Struct, structs
@@ -62,6 +62,8 @@ class Target(Struct, frozen=True, gc=False):
         marked: bool = False,
     ) -> "Target":
         candidates = sum((reading.senses for reading in readings), ())
+        if len(readings) > 1 and len({sense.key for sense in candidates}) < len(candidates):
+            return cls.of(token, list(_without_repeats(readings)), parts, id, marked)
         return cls(token, tuple(readings), candidates, tuple(parts), id, marked)
 
     @property
@@ -79,6 +81,16 @@ class Target(Struct, frozen=True, gc=False):
 
     def reading_of(self, sense: Sense) -> Reading:
         return next(reading for reading in self.readings if sense in reading.senses)
+
+
+def _without_repeats(readings: Iterable[Reading]) -> Iterator[Reading]:
+    """A glossary's sense may belong to every part of speech, and must not tie with itself."""
+    seen: set[str] = set()
+    for reading in readings:
+        fresh = {sense.key: sense for sense in reading.senses if sense.key not in seen}
+        seen.update(fresh)
+        if fresh:
+            yield structs.replace(reading, senses=tuple(fresh.values()))
 
 
 class Skipped(Struct, frozen=True, gc=False):

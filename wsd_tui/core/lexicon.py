@@ -74,6 +74,9 @@ class Lexicon(Protocol):
     def base_forms(self, word: str, pos: Pos) -> tuple[str, ...]:
         """The lemmas that a word could be a form of, likeliest first."""
 
+    def possible_bases(self, word: str, pos: Pos) -> tuple[str, ...]:
+        """The word, and all that it could be a form of, whether or not they are lemmas."""
+
     def continues(self, prefix: str) -> bool:
         """Whether some multiword starts with these folded words, such as `hot` or `take_a`."""
 

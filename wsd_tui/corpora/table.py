@@ -89,7 +89,7 @@ def _find_header(
         found = ", ".join(cell.strip()[:20] for cell in best.cells[:12])
         cause = f"the header needs a column named '{lacking[0]}', and has: {found}"
         raise FormatError(source, best.line, cause)
-    headings = list(map(_plain, best.cells))
+    headings = list(map(plain_heading, best.cells))
     for place in best.places.values():
         if headings.count(headings[place]) > 1:
             raise FormatError(source, best.line, f"two columns are named '{best.cells[place]}'")
@@ -101,14 +101,14 @@ def _as_header(
 ) -> _Header:
     spaced = text.count(separator) == text.count(f"{separator} ") > 0
     cells = next(csv.reader([text.rstrip("\n")], delimiter=separator, skipinitialspace=spaced), [])
-    headings, places = list(map(_plain, cells)), {}
+    headings, places = list(map(plain_heading, cells)), {}
     for name, aliases in columns.items():
-        if present := [each for each in map(_plain, (name, *aliases)) if each in headings]:
+        if present := [each for each in map(plain_heading, (name, *aliases)) if each in headings]:
             places[name] = headings.index(present[0])
     return _Header(number, cells, places, separator, spaced)
 
 
-def _plain(heading: str) -> str:
+def plain_heading(heading: str) -> str:
     return re.sub(r"[\s_.:#*()-]+", "", heading).casefold() or heading
 
 

@@ -3,21 +3,19 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from wsd_tui import __version__
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Target
-from wsd_tui.core.examples import ExampleSet
-from wsd_tui.core.lexicon import Lexicon, Pos, Sense
+from wsd_tui.core.lexicon import Lexicon, Sense
 from wsd_tui.core.results import SCHEMA, Comparison, Failure
 from wsd_tui.engine.resources import Workshop
 from wsd_tui.engine.setup import Choice, Setup, choose
+from wsd_tui.engine.trained import NO_MEANINGS, Trained, open_trained
 from wsd_tui.engine.verdict import Answers
 from wsd_tui.engine.words import write_words
-from wsd_tui.lexicons.choose import open_lexicon
+from wsd_tui.lexicons.choose import edition_of, open_lexicon
 from wsd_tui.plugins.guard import annotations, guarded
 from wsd_tui.plugins.registry import Registry, load_registry
 from wsd_tui.text.pipeline import parse
@@ -27,23 +25,13 @@ from wsd_tui.text.select import find_targets
 Decided = Mapping[str, Iterable[Decision | None]]
 
 
-@dataclass(frozen=True)
-class Trained:
-    """A user's own examples. For their words, algorithms that learn use them, and lead."""
-
-    name: str
-    version: str
-    examples: ExampleSet
-    words: frozenset[tuple[str, Pos]]
-
-
 class Engine:
     def __init__(
         self, workshop: Workshop, algorithms: Iterable[str] = (), trained: Trained | None = None
     ) -> None:
         self.workshop, self.trained = workshop, trained
         self.registry: Registry = workshop.registry
-        self.lexicon: Lexicon = workshop.lexicon
+        self.lexicon: Lexicon = trained.lexicon if trained else workshop.lexicon
         self.choices = choose(algorithms, self.registry)
         self._learners_first = sorted(self.choices, key=lambda choice: not _learns(choice))
         self._trained_workshop = trained and Workshop(self.registry, self.lexicon, trained.examples)
@@ -53,7 +41,8 @@ class Engine:
         registry = load_registry(setup.plugins)
         choose(setup.algorithms, registry)  # A mistyped name is reported before any download.
         lexicon = open_lexicon(setup.lexicon, registry.lexicons)
-        return cls(Workshop(registry, lexicon), setup.algorithms)
+        trained = open_trained(setup.trained, lexicon) if setup.trained else None
+        return cls(Workshop(registry, lexicon), setup.algorithms, trained)
 
     def using(self, algorithms: Iterable[str]) -> "Engine":
         """Another choice of algorithms that shares all that this engine has loaded."""
@@ -80,12 +69,16 @@ class Engine:
         self, choice: Choice, document: Document, explain: Collection[int] = ()
     ) -> list[Decision]:
         """One algorithm's decision on each target. It never raises."""
-        if not (self._trained_workshop and _learns(choice)):
+        if not (self.trained and self._trained_workshop):
             return _decide(self.workshop, choice, document, explain)
-        decisions: dict[int, Decision] = {}
-        for workshop, trained in ((self.workshop, False), (self._trained_workshop, True)):
-            share = [n for n, t in enumerate(document.targets) if self._is_trained(t) == trained]
-            asked = document.asking(document.targets[n] for n in share)
+        shares: dict[bool | None, list[int]] = {}
+        for n, target in enumerate(document.targets):
+            shares.setdefault(self.trained.serves(choice.algorithm, target), []).append(n)
+        decisions = dict.fromkeys(shares.pop(None, ()), Decision.abstain(NO_MEANINGS))
+        for trained, share in shares.items():
+            workshop = self._trained_workshop if trained else self.workshop
+            seen = document if trained else self.trained.without_labels(document)
+            asked = seen.asking(document.targets[n] for n in share)
             explained = {place for place, n in enumerate(share) if n in explain}
             decisions.update(zip(share, _decide(workshop, choice, asked, explained), strict=True))
         return [decisions[n] for n in range(len(document.targets))]
@@ -97,7 +90,11 @@ class Engine:
         return self.summarise(document, decided)
 
     def disambiguate(self, document: Document) -> Comparison:
-        """The verdict alone. An algorithm runs only on what better ones left unanswered."""
+        """The verdict alone."""
+        return self.summarise(document, self.cascade(document), detailed=False)
+
+    def cascade(self, document: Document) -> Decided:
+        """Run each algorithm only on what better ones left unanswered."""
         count = len(document.targets)
         decided: dict[str, list[Decision | None]] = {}
         for trained, choices in ((False, self.choices), (True, self._learners_first)):
@@ -112,14 +109,18 @@ class Engine:
                 for n, decision in zip(waiting, decisions, strict=True):
                     row[n] = decision
                 waiting = [n for n, d in zip(waiting, decisions, strict=True) if d.choice is None]
-        return self.summarise(document, decided, detailed=False)
+        return decided
+
+    def answers(self, document: Document, decided: Decided) -> list[Answers]:
+        """For each target, the decisions in the order in which they count for its verdict."""
+        columns = {label: list(decisions) for label, decisions in decided.items()}
+        return [list(self._answers(t, n, columns)) for n, t in enumerate(document.targets)]
 
     def summarise(
         self, document: Document, decided: Decided, *, detailed: bool = True
     ) -> Comparison:
         """The comparison of whichever algorithms have answered so far."""
-        columns = {label: list(decisions) for label, decisions in decided.items()}
-        answers = [list(self._answers(t, n, columns)) for n, t in enumerate(document.targets)]
+        answers = self.answers(document, decided)
         return Comparison(
             SCHEMA,
             document.id,
@@ -141,16 +142,17 @@ class Engine:
     @cached_property
     def settings(self) -> dict[str, Any]:
         """What an answer depends on. Options that are not listed have their defaults."""
-        settings: dict[str, Any] = {"versions": {"wsd-tui": __version__}}
+        versions = self.registry.versions(choice.algorithm for choice in self.choices)
+        settings: dict[str, Any] = {"versions": versions}
         settings["options"] = {c.label: dict(c.changed) for c in self.choices if c.changed}
+        if edition := edition_of(self.workshop.lexicon):
+            settings["lexicon"] = {self.workshop.lexicon.name: edition}
         if self.trained:
             settings["trained"] = {self.trained.name: self.trained.version}
         return settings
 
     def _is_trained(self, target: Target) -> bool:
-        return self.trained is not None and any(
-            (reading.lemma, reading.pos) in self.trained.words for reading in target.readings
-        )
+        return self.trained is not None and self.trained.covers(target)
 
     def _answers(
         self, target: Target, index: int, columns: Mapping[str, list[Decision | None]]

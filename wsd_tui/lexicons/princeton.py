@@ -20,6 +20,17 @@ _POINTERS = {
     "!": "antonym", "=": "attribute", "*": "entailment", ">": "cause", "^": "also_see",
     "$": "verb_group", "&": "similar_to", "+": "derivation", "\\": "pertainym", "<": "participle",
 }  # fmt: skip
+_NOUN_FILES = """Tops act animal artifact attribute body cognition communication event feeling food
+group location motive object person phenomenon plant possession process quantity relation shape
+state substance time"""
+_VERB_FILES = """body change cognition communication competition consumption contact creation
+emotion motion perception possession social stative weather"""
+_SUPERSENSES = (
+    *("adj.all", "adj.pert", "adv.all"),
+    *(f"noun.{name}" for name in _NOUN_FILES.split()),
+    *(f"verb.{name}" for name in _VERB_FILES.split()),
+    "adj.ppl",
+)
 _FIRST_EXAMPLE = re.compile(r'[;:]\s*"')
 _EXAMPLE = re.compile(r'"([^"]+)"')
 _POSITION_MARK = re.compile(r"\((?:a|p|ip)\)$")
@@ -30,7 +41,7 @@ SenseIndex = dict[tuple[str, str, str], tuple[str, int, int]]
 
 def read_entries(folder: Traversable) -> Iterator[Entry]:
     index = read_sense_index(folder)
-    supersenses = {int(line.split()[0]): line.split()[1] for _, line in _lines(folder, "lexnames")}
+    supersenses = _read_supersenses(folder)
     # Pointers run forwards too, so every synset is named before any is read.
     names: dict[str, str] = {}
     for naming in (True, False):
@@ -46,6 +57,17 @@ def read_entries(folder: Traversable) -> Iterator[Entry]:
                 except (ValueError, LookupError) as error:
                     cause = f"not a synset in Princeton's format ({error})"
                     raise FormatError(folder / f"data.{part}", number, cause) from error
+
+
+def _read_supersenses(folder: Traversable) -> dict[int, str]:
+    """Some releases leave out `lexnames`, whose numbers are fixed by the lexnames(5) page."""
+    names = dict(enumerate(_SUPERSENSES))
+    if (folder / "lexnames").is_file():
+        for number, line in _lines(folder, "lexnames"):
+            if not (fields := re.match(r"(\d{1,4})\s+(\S+)", line)):
+                raise FormatError(folder / "lexnames", number, "expected a number and a name")
+            names[int(fields[1])] = fields[2]
+    return names
 
 
 def read_sense_index(folder: Traversable) -> SenseIndex:

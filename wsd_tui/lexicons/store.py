@@ -75,16 +75,18 @@ class CompiledLexicon:
         return None if row is None else self._ranked(row)
 
     def base_forms(self, word: str, pos: Pos) -> tuple[str, ...]:
+        known = [form for form in self.possible_bases(word, pos) if self.senses(form, pos)]
+        known.sort(key=lambda form: -sum(sense.count for sense in self.senses(form, pos)))
+        return tuple(known)
+
+    def possible_bases(self, word: str, pos: Pos) -> tuple[str, ...]:
         word = fold(word)
         irregular = [
             self._irregular_lemmas[row] for row in self._irregular_forms.find_all(f"{pos} {word}")
         ]
         # A form listed as its own base, such as "gas" or "seed", has no ending to remove.
         regular = () if word in irregular else regular_bases(word, pos)
-        forms = dict.fromkeys([word, *irregular, *regular])
-        known = [form for form in forms if self.senses(form, pos)]
-        known.sort(key=lambda form: -sum(sense.count for sense in self.senses(form, pos)))
-        return tuple(known)
+        return tuple(dict.fromkeys([word, *irregular, *regular]))
 
     def continues(self, prefix: str) -> bool:
         return self._prefixes.find(prefix) is not None

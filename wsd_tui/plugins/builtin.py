@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from wsd_tui.algorithms import declared_algorithms
 from wsd_tui.core.algorithm import Algorithm
 from wsd_tui.core.extensions import LexiconProvider
-from wsd_tui.lexicons.wordnet import WORDNET
+from wsd_tui.lexicons.providers import PROVIDERS
 from wsd_tui.plugins.hooks import hookimpl
 
 
@@ -16,6 +16,4 @@ def register_algorithms() -> Iterable[Algorithm]:
 
 @hookimpl
 def register_lexicons() -> Iterable[LexiconProvider]:
-    yield LexiconProvider(
-        name="wordnet", description="Princeton WordNet 3.0", open=lambda _: WORDNET
-    )
+    return PROVIDERS

@@ -61,7 +61,14 @@ def file_plugin(file: str) -> Found:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
         return [module]
 
-    return Found(path.name, "", str(path), load)
+    return Found(path.name, _checksum(path), str(path), load)
+
+
+def _checksum(path: Path) -> str:
+    try:
+        return f"{crc32(path.read_bytes()):08x}"
+    except OSError:
+        return ""  # Loading it will say why.
 
 
 def _from_distribution(distribution: metadata.Distribution) -> Found:

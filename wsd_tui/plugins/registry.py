@@ -32,7 +32,7 @@ class Plugin(Struct, frozen=True):
     """What a user is told of a plugin."""
 
     name: str
-    version: str  # empty for a single file
+    version: str  # of a single file, its checksum
     origin: str  # "built in", "package index", a path or a URL
     algorithms: tuple[str, ...] = ()
     lexicons: tuple[str, ...] = ()
@@ -59,6 +59,15 @@ class Registry:
     def owner(self, kind: str, name: str) -> Plugin:
         """The plugin that added this name to one of KINDS."""
         return next(plugin for plugin in self.plugins if name in getattr(plugin, kind))
+
+    def versions(self, algorithms: Iterable[Algorithm]) -> dict[str, str]:
+        """Of the host, and of each plugin that has a hand in these algorithms' answers."""
+        names = {algorithm.name for algorithm in algorithms}
+        return {HOST: __version__} | {
+            plugin.name: plugin.version
+            for plugin in self.plugins
+            if plugin.annotators or not names.isdisjoint(plugin.algorithms)
+        }
 
     def add(self, found: Found) -> None:
         """Load a plugin. A name stays with whoever registered it first."""

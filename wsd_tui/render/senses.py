@@ -43,7 +43,11 @@ def describe_word(
     if pos and all(sense.pos != pos for sense in senses):
         has = " and ".join(dict.fromkeys(POS_NAMES[sense.pos] for sense in senses))
         raise WsdError(f"'{word}' has no {POS_NAMES[pos]} senses, only {has} senses.")
-    return [_describe(s, lexicon, annotate) for s in senses if pos in (None, s.pos)]
+    wanted: dict[str, Sense] = {}  # A glossary's sense may have every part of speech.
+    for sense in senses:
+        if pos in (None, sense.pos):
+            wanted.setdefault(sense.key, sense)
+    return [_describe(sense, lexicon, annotate) for sense in wanted.values()]
 
 
 def _describe(

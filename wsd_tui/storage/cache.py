@@ -20,14 +20,14 @@ def compiled_folder() -> Path:
     return cache_folder() / "compiled"
 
 
-def disk_cache(owner: str, fingerprint: str) -> Cache:
+def disk_cache(owner: str, fingerprint: str, folder: Path | None = None) -> Cache:
     """The cache of everything worked out from one lexicon or corpus."""
     digest = hashlib.sha256(fingerprint.encode(errors="replace")).hexdigest()[:_DIGEST]
-    folder = compiled_folder() / f"{_file_name(owner)}-{digest}"
+    home = folder or compiled_folder() / f"{_file_name(owner)}-{digest}"
     opened = memory_cache()
 
     def cached(name: str, build: Callable[[], Tables]) -> Tables:
-        path = folder / f"{_file_name(name)}.tables"
+        path = home / f"{_file_name(name)}.tables"
         label = f"Compiling {owner}: {name.rpartition('-')[0] or name}"
         return opened(name, lambda: read_tables(path) or _compile(path, build, label))
 

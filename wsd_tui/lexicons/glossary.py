@@ -1,0 +1,174 @@
+"""A user's glossary as a lexicon. Nothing about it depends on the order of its rows."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, structs
+
+from wsd_tui.core.errors import FormatError, WsdError
+from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos
+from wsd_tui.core.source import Entry, Lemma, LexiconSource
+from wsd_tui.core.terms import fold
+from wsd_tui.corpora import shelf
+from wsd_tui.lexicons.glossary_file import RawRow, read_rows
+from wsd_tui.lexicons.princeton import read_irregular_forms
+
+_VERSION = 1  # Raise it when the same rows come to give other entries.
+_SPELLINGS: dict[Pos, str] = {
+    "n": "n noun nouns nn nns nnp propn propernoun nounphrase",
+    "v": "v verb verbs vb vt vi phrasalverb",
+    "a": "a s adj adjective adjectives jj",
+    "r": "r adv adverb adverbs rb",
+}
+_POS_OF = {spelling: pos for pos, group in _SPELLINGS.items() for spelling in group.split()}
+_NO_POS = ("", "-", "?", "any", "n/a")
+_CONCEPT = re.compile(r".+(\.[nvasr]\.\w+|%.+:.*)")  # bank.n.01, or a sense key
+_UNRANKED = 1 << 20
+
+
+class _Meaning(Struct, frozen=True, order=True):
+    """One row. The fields are in the order by which a word's senses are sorted."""
+
+    lemma: str
+    rank: int
+    gloss: str
+    pos: str  # empty for any
+    id: str
+    words: tuple[str, ...]
+    examples: tuple[str, ...]
+    parents: tuple[str, ...]
+
+    def key(self, word: str) -> str:
+        # A synonym's key holds the row's word too, since two words' rows may share an id.
+        own = self.id if fold(word) == self.lemma else f"{self.lemma}.{self.id}"
+        return f"{fold(word)}%{self.pos or 'x'}:{own}"
+
+    @property
+    def name(self) -> str:
+        # An id of digits alone could give a name that WordNet has, such as bank.n.01.
+        return f"{self.lemma}.{self.pos or 'x'}.{'g' * self.id.isdigit()}{self.id}"
+
+
+def open_glossary(argument: str) -> LexiconSource:
+    if not argument:
+        raise WsdError("Name the glossary's file, as in --lexicon terms.csv.")
+    file = Path(argument).expanduser()
+    rows = _meanings(read_rows(file))
+    if not rows:
+        raise FormatError(file, None, "the glossary has no rows")
+    digest = hashlib.sha256(msgspec.json.encode(list(rows))).hexdigest()
+    # WordNet knows that "mice" is "mouse", but a glossary is no reason to download it.
+    wordnet = shelf.installed("wordnet")
+    return LexiconSource(
+        file.stem.encode(errors="replace").decode(),
+        f"glossary-{_VERSION}-{digest}-{bool(wordnet)}",
+        entries=lambda: _entries(rows, None),
+        irregular_forms=lambda: read_irregular_forms(wordnet) if wordnet else (),
+        entries_above=lambda base: _entries(rows, base),
+    )
+
+
+def _meanings(rows: Iterable[RawRow]) -> dict[_Meaning, RawRow]:
+    """In sorted order. Rows that repeat a meaning are merged."""
+    found: dict[str, tuple[_Meaning, RawRow]] = {}
+    for meaning, row in sorted(
+        ((_meaning(r), r) for r in rows if r.cells), key=lambda pair: pair[0]
+    ):
+        if meaning.name in found:
+            first, _ = found[meaning.name]
+            if fold(first.gloss) != fold(meaning.gloss):
+                raise row.error(f"two meanings of '{meaning.words[0]}' have the id '{meaning.id}'")
+            meaning = structs.replace(
+                first,
+                words=_distinct(first.words + meaning.words),
+                examples=_distinct(first.examples + meaning.examples),
+                parents=_distinct(first.parents + meaning.parents),
+            )
+        found[meaning.name] = meaning, row
+    return dict(found.values())
+
+
+def _meaning(row: RawRow) -> _Meaning:
+    word, gloss = row.text("word"), row.text("definition")
+    if not fold(word):
+        raise row.error("this row has no word")
+    if not gloss:
+        raise row.error(f"'{word}' has no definition")
+    pos = _pos(row)
+    id = fold(row.text("id")) or hashlib.sha256(fold(gloss).encode()).hexdigest()[:8]
+    synonyms = re.split("[,;|]", "|".join(row.cells.get("synonyms", ())))
+    words = _distinct([word, *map(str.strip, synonyms)])
+    examples, parents = (_distinct(row.cells.get(name, ())) for name in ("examples", "parent"))
+    return _Meaning(fold(word), _rank(row), gloss, pos, id, words, examples, parents)
+
+
+def _pos(row: RawRow) -> str:
+    given = row.text("pos")
+    if given.lower() in _NO_POS:
+        return ""
+    if pos := _POS_OF.get(re.sub(r"[\W_]", "", given.lower())):
+        return pos
+    choices = ", ".join(POS_NAMES.values())
+    raise row.error(f"'{given}' is no part of speech; write {choices}, or leave it empty")
+
+
+def _rank(row: RawRow) -> int:
+    if not (given := row.text("rank")):
+        return _UNRANKED
+    if number := re.fullmatch(r"([0-9]{1,6})([.,]0*)?", given):
+        return int(number[1])
+    raise row.error(f"the rank must be a whole number, not '{given}'")
+
+
+def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    kept: dict[str, str] = {}
+    for text in texts:
+        kept.setdefault(fold(text), text)
+    return tuple(text for folded, text in kept.items() if folded)
+
+
+def _entries(rows: dict[_Meaning, RawRow], base: Lexicon | None) -> Iterator[Entry]:
+    labelled: dict[str, list[_Meaning]] = {}
+    for meaning in rows:
+        for label in _distinct([*meaning.words, meaning.id, meaning.name]):
+            labelled.setdefault(fold(label), []).append(meaning)
+    for meaning, row in rows.items():
+        parents = (_parent(text, meaning, row, labelled, base) for text in meaning.parents)
+        yield Entry(
+            meaning.name,
+            _POS_OF.get(meaning.pos, "n"),
+            meaning.gloss,
+            tuple(Lemma(word, meaning.key(word), rank=meaning.rank) for word in meaning.words),
+            meaning.examples,
+            tuple(("hypernym", parent) for parent in parents if parent),
+            any_pos=not meaning.pos,
+        )
+
+
+def _parent(
+    text: str,
+    child: _Meaning,
+    row: RawRow,
+    labelled: dict[str, list[_Meaning]],
+    base: Lexicon | None,
+) -> str | None:
+    """The name of the entry meant: another row if there is one, or else a concept of `base`."""
+    rows = [meaning for meaning in labelled.get(fold(text), ()) if meaning is not child]
+    fitting = [meaning for meaning in rows if meaning.pos in (child.pos, "")] or rows
+    choices = {meaning.name: meaning.gloss for meaning in fitting}
+    if not choices and base:
+        named = base.sense(text) or base.sense(fold(text))
+        senses = [named] if named else base.senses(text, _POS_OF.get(child.pos, "n"))
+        choices = {sense.name: sense.gloss for sense in senses}
+    if len(choices) == 1:
+        return next(iter(choices))
+    if choices:
+        some = "; ".join(f"{name} ({gloss[:40]})" for name, gloss in list(choices.items())[:5])
+        raise row.error(f"the parent '{text}' has {len(choices)} senses; name one, such as {some}")
+    if not base and _CONCEPT.fullmatch(text):
+        return None  # The same file serves alone and on top of WordNet.
+    below = f" or in {base.name}" if base else "; add a row for it"
+    raise row.error(f"the parent '{text}' is in no other row{below}")
