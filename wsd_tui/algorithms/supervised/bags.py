@@ -7,15 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from wsd_tui.algorithms.supervised.columns import Places, code_of
+from wsd_tui.algorithms.supervised.columns import Places
 from wsd_tui.algorithms.supervised.recipes import Recipe
-from wsd_tui.core.lexicon import Lexicon, Sense
 from wsd_tui.core.tables import Array, Tables
-from wsd_tui.core.terms import STOP_WORDS, WORD, stem
 
 NEAREST_WEIGHT, FARTHEST_WEIGHT = 0.5, 0.05
 KEYWORDS, LEAST_KEYWORD_RATIO = 15, 5.0
-RELATED_LEVELS, _MOST_RELATED_CONCEPTS = 3, 2000
 
 Related = Mapping[int, float]  # weights, by the code of a stem
 
@@ -24,21 +21,6 @@ def keyword_ratio(count: Array, length: Array, per_million: Array) -> Array:
     """How many times more frequent a word is in a text than in the Brown corpus."""
     ratio: Array = count / length * 1e6 / np.maximum(per_million, 1)
     return ratio
-
-
-def related_words(lexicon: Lexicon, senses: Sequence[Sense]) -> Related:
-    """The senses' synonyms weigh 1, words a link away 1/2, and words two links away 1/3."""
-    weights: dict[int, float] = {}
-    concepts = [sense.concept for sense in senses]
-    for level in range(1, RELATED_LEVELS + 1):
-        if level > 1:
-            linked = (other for concept in concepts for _, other in lexicon.related(concept))
-            concepts = list(dict.fromkeys(linked))[:_MOST_RELATED_CONCEPTS]
-        for concept in concepts:
-            for word in WORD.findall(" ".join(lexicon.concept(concept).words).lower()):
-                if word not in STOP_WORDS:
-                    weights.setdefault(code_of(stem(word)), 1 / level)
-    return weights
 
 
 def term_column(text: Tables, recipe: Recipe) -> Array:

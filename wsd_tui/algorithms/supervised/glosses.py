@@ -9,15 +9,16 @@ import numpy as np
 from msgspec import Struct
 
 from wsd_tui.algorithms.supervised.bags import Related
-from wsd_tui.algorithms.supervised.columns import Encoder, Places
+from wsd_tui.algorithms.supervised.columns import Encoder, Places, code_of
 from wsd_tui.algorithms.supervised.features import Found, extract, extract_passages
 from wsd_tui.algorithms.supervised.recipes import Recipe
 from wsd_tui.core.document import Span
 from wsd_tui.core.lexicon import Concept, Lexicon, Sense
-from wsd_tui.core.terms import WORD, fold, stem
+from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 MOST = [10]
+_RELATED_LEVELS, _MOST_RELATED_CONCEPTS = 3, 2000
 
 
 class Passage(Struct, frozen=True, gc=False):
@@ -64,13 +65,30 @@ def passage_features(
     return [part._replace(rows=rows[part.rows]) for rows, part in found]
 
 
+def related_words(lexicon: Lexicon, senses: Sequence[Sense]) -> Related:
+    """The senses' synonyms weigh 1, words a link away 1/2, and words two links away 1/3."""
+    weights: dict[int, float] = {}
+    concepts = [sense.concept for sense in senses]
+    if all(map(_is_placeholder, senses)):  # Own labels are linked to the word's real senses.
+        concepts = [other for concept in concepts for _, other in lexicon.related(concept)]
+    for level in range(1, _RELATED_LEVELS + 1):
+        if level > 1:
+            linked = (other for concept in concepts for _, other in lexicon.related(concept))
+            concepts = list(dict.fromkeys(linked))[:_MOST_RELATED_CONCEPTS]
+        for concept in concepts:
+            for word in WORD.findall(" ".join(lexicon.concept(concept).words).lower()):
+                if word not in STOP_WORDS:
+                    weights.setdefault(code_of(stem(word)), 1 / level)
+    return weights
+
+
 def _defined(concept: Concept) -> str:
     return f"{', '.join(concept.words)}: {concept.gloss}"
 
 
 def _is_placeholder(sense: Sense) -> bool:
     """A user's own label stands in for a definition that was never written."""
-    return not sense.gloss or fold(sense.gloss) in fold(sense.key)
+    return not sense.gloss or ("%" in sense.key and sense.key.endswith(fold(sense.gloss)))
 
 
 def _locate(example: str, concept: Concept, lexicon: Lexicon) -> Span:

@@ -69,7 +69,7 @@ RECIPE_OPTIONS = (
 )
 
 
-def settle(preset: str, features: tuple[str, ...], window: int, **switches: str) -> Recipe:
+def settle(preset: str, features: tuple[str, ...], window: int = 5, **switches: str) -> Recipe:
     """A preset, with whatever the other options change in it."""
     recipe = PRESETS[preset]
     wanted = {*features, *(recipe.features if AUTO in features else ())}

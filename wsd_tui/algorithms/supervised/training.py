@@ -10,10 +10,15 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_matrix
 
-from wsd_tui.algorithms.supervised.bags import Related, related_words
+from wsd_tui.algorithms.supervised.bags import Related
 from wsd_tui.algorithms.supervised.columns import Encoder, Places
 from wsd_tui.algorithms.supervised.features import extract, join
-from wsd_tui.algorithms.supervised.glosses import Passage, passage_features, passages_of
+from wsd_tui.algorithms.supervised.glosses import (
+    Passage,
+    passage_features,
+    passages_of,
+    related_words,
+)
 from wsd_tui.algorithms.supervised.recipes import Recipe
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.lexicon import Sense

@@ -1,0 +1,86 @@
+"""A decision list (Morariu et al., section 4): the most reliable rule that applies decides.
+
+A rule says "this feature means this sense". Its strength is the log of how many examples with the
+feature have that sense, over how many have another.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from wsd_tui.algorithms.supervised.learner import Learner, Model, Query
+from wsd_tui.algorithms.supervised.training import TrainingSet
+from wsd_tui.core.algorithm import Resources
+from wsd_tui.core.decision import Decision
+from wsd_tui.core.evidence import Note
+from wsd_tui.core.tables import Array
+
+_YAROWSKY_SMOOTHING = 0.1
+P = {"m": 3.0, "pow": 1.0}
+
+
+class DecisionList(Learner):
+    def __init__(
+        self, resources: Resources, smoothing: float, threshold: float, prior: bool, **options: Any
+    ) -> None:
+        super().__init__(resources, **options)
+        self.smoothing, self.threshold, self.prior = smoothing, threshold, prior
+
+    def fit(self, training: TrainingSet) -> Model:
+        prior = training.tally.prior if self.prior else np.full(len(training.tally.keys), 0.5)
+        if self.recipe.weighted:  # Imagined examples pull a rare feature's odds towards the prior.
+            imagined = P["m"] * prior, P["m"] * (1 - prior)
+        else:
+            imagined = (np.full(len(prior), _YAROWSKY_SMOOTHING),) * 2
+        pseudo_counts = np.array(imagined) * self.smoothing
+        return _Rules(training, pseudo_counts, np.log(prior / (1 - prior)), self.threshold)
+
+    def unlearned(self, decision: Decision) -> Decision:
+        return Decision.abstain(decision.reason) if self.threshold else decision
+
+
+class _Rules(Model):
+    def __init__(
+        self, training: TrainingSet, pseudo_counts: Array, default: Array, threshold: float
+    ) -> None:
+        self.vocabulary = training.vocabulary
+        self._counts = np.ascontiguousarray(training.counts(presence=True).T, np.float32)
+        self._pseudo_counts, self._default, self._threshold = pseudo_counts, default, threshold
+        self.size = self._counts.nbytes + self.vocabulary.nbytes
+
+    def strengths(self, query: Query) -> Array:
+        """Each applicable rule's log odds, by feature and sense. A weak clue is smoothed more."""
+        counts = self._counts[query.columns].astype(float)
+        others = counts.sum(axis=1, keepdims=True) - counts
+        doubt, (support, dissent) = 1 / query.values[:, None] ** P["pow"], self._pseudo_counts
+        odds = (counts + support * doubt) / (others + dissent * doubt)
+        return np.where(counts > 0, np.log(odds), -np.inf)
+
+    def scores(self, query: Query) -> Array:
+        if not len(query.columns):
+            return self._default
+        best = self.strengths(query).max(axis=0)
+        ruled = np.isfinite(best)
+        return np.where(ruled, best, best[ruled].min() - 1)
+
+    def review(self, decision: Decision, query: Query) -> Decision:
+        if self._threshold and (not len(query.columns) or max(decision.scores) < self._threshold):
+            return Decision.abstain(f"no rule reaches the threshold of {self._threshold:g}")
+        return super().review(decision, query)
+
+    def evidence(
+        self, query: Query, keys: Sequence[str], winner: int, rival: int
+    ) -> Iterator[Note]:
+        scores, strengths = self.scores(query), self.strengths(query)
+        for label, opening in ((winner, "The rule that fired"), (rival, "The rival's best rule")):
+            if np.isfinite(strengths[:, label]).any():
+                rule = int(strengths[:, label].argmax())
+                counts = self._counts[query.columns[rule]]
+                share = f"{round(float(counts[label]), 1):g} of {round(float(counts.sum()), 1):g}"
+                text = f"{opening}: {query.describe(rule)[0]}, right in {share} examples."
+            elif len(query.columns):
+                text = "No rule for the rival applies."
+            else:
+                text = "No rule applies, so the score is the sense's odds in the examples."
+            yield Note(text, float(scores[label]), sense=keys[label])
