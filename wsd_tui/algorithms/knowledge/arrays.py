@@ -1,0 +1,21 @@
+"""Rows of different lengths, held end to end in one array."""
+
+import numpy as np
+
+from wsd_tui.core.tables import Array
+
+
+def gather(starts: Array, rows: Array) -> tuple[Array, Array]:
+    """The positions of these rows' items, and how many each row has."""
+    firsts = starts[rows].astype(np.intp)
+    lengths = starts[rows + 1] - firsts
+    ends = np.cumsum(lengths)
+    total = ends[-1] if len(ends) else 0
+    return np.repeat(firsts - ends + lengths, lengths) + np.arange(total), lengths
+
+
+def run_starts(ordered: Array) -> Array:
+    """Where each run of equal values begins."""
+    begins = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=begins[1:])
+    return np.flatnonzero(begins)
