@@ -13,8 +13,11 @@ from wsd_tui.engine.setup import Setup
 
 COMMANDS = (
     "explain",
+    "tag",
     "senses",
+    "kwic",
     "algorithms",
+    "plugins",
     "setup",
     "doctor",
 )

@@ -70,6 +70,10 @@ def open_engine(setup: Setup) -> Engine:
     from wsd_tui.engine.engine import Engine
 
     engine = Engine.open(setup)
+    warn_of_plugins(engine)
+    return engine
+
+
+def warn_of_plugins(engine: Engine) -> None:
     for warning in engine.registry.warnings:
         warn(f"Warning: {warning}")
-    return engine

@@ -68,6 +68,7 @@ def download(names: Sequence[str], workspace: Path) -> Copies:
                 raise WsdError(f"{Path(conda).stem} did not unpack {PACKAGE}")
             yield from copies_in([root], dict.fromkeys([*names, *CORPORA]))
         finally:
+            report("Deleting the rest of the download")
             process.stdin.close()  # The keeper's signal to stop and delete.
             wait([status])
 

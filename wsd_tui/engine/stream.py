@@ -1,7 +1,8 @@
 """Many documents through one engine: in order, in constant memory, and on any joblib backend."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
 from itertools import chain, islice
 from pathlib import Path
 from threading import Lock
@@ -74,7 +75,7 @@ def map_documents(
     *,
     size: Callable[[Item], int],
     jobs: int | None = None,
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """`work(engine, item)` for each item, where `size` tells an item's length in characters.
 
     `jobs` is joblib's `n_jobs`: -1 uses every core, and None follows `joblib.parallel_config`.
@@ -106,6 +107,10 @@ def _in_parallel(
             results = parallel(delayed(_run_batch)(work, batch, edition) for batch in share)
             try:
                 yield from chain.from_iterable(results)
+            except BrokenExecutor:
+                raise WsdError(
+                    "A worker process died, for lack of memory or in a plugin. Try fewer jobs."
+                ) from None
             finally:
                 # A caller may stop early, which joblib takes for a mistake.
                 with warnings.catch_warnings(action="ignore"):
@@ -150,7 +155,7 @@ def _size(given: _Checked) -> int:
 
 
 def _parsed(engine: Engine, content: str | Document) -> Document:
-    return engine.workshop.parse(content) if isinstance(content, str) else content
+    return engine.read(content) if isinstance(content, str) else content
 
 
 def _disambiguate(engine: Engine, given: _Checked) -> Comparison:

@@ -1,0 +1,1 @@
+"""Senses put to work on many documents: tagging, features, concordances and clusters."""
