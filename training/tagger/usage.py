@@ -21,8 +21,9 @@ from wsd_tui.text.usage import USAGE
 GOOD_FIT, RARE = 0.5, 3
 KNOWN_VERB, SELDOM = 30, 0.1
 SHARED_NAME = 2
-# SemCor tags only the verb of "turn it down", so it can't say how often these are meant as one.
-SPLIT_RATE = 0.8
+# SemCor can't give these. It tags only the verb of "turn it down" and "lose one's way". WordNet's
+# rarer prepositional verbs are listed because SemCor has them, whereas most "rest on" is literal.
+SET_RATES = {"split": 0.8, "pronoun": 0.7, "preposition": 0.3}
 
 
 class Counts:
@@ -33,16 +34,20 @@ class Counts:
 
     def add(self, tagged: Document, *, verbs_only: bool) -> None:
         answers = {tagged.span(target): target.lemma for target in tagged.targets}
-        starts = {start for start, _ in answers}
+        around = {place: span for span in answers for place in range(*span)}
         parse = Parse(tagged.text, self.lexicon)
         for sentence in parse.sentences:
             for match in parse.matcher.matches(sentence):
                 reading = match.reading
                 span = parse.spans[reading.first][0], parse.spans[reading.last][1]
-                inside = [parse.spans[token][0] in starts for token in match.tokens]
+                inside = {around.get(parse.spans[token][0]) for token in match.tokens}
+                if len(inside) == 1 and inside.isdisjoint([None, span]):
+                    continue  # They are part of a longer multiword.
                 # Where nothing is tagged, the words are a name or have a sense since dropped.
-                judged = any(inside) or (match.shape == "phrase" and not verbs_only)
-                wanted = match.shape != "split" and (reading.pos == "v" or not verbs_only)
+                judged = any(inside) or (match.shape in ("phrase", "hyphenated") and not verbs_only)
+                wanted = match.shape not in ("split", "pronoun") and (
+                    reading.pos == "v" or not verbs_only
+                )
                 if judged and wanted and match.fit > GOOD_FIT:
                     key = f"{match.shape} {reading.lemma} {reading.pos}"
                     self.seen[key] += 1
@@ -59,7 +64,7 @@ class Counts:
             if seen <= RARE:
                 shares[key.split()[0]].append(self.meant[key] / seen)
         rates = {shape: round(sum(each) / len(each), 2) for shape, each in shares.items()}
-        return rates | {"split": SPLIT_RATE}
+        return rates | SET_RATES
 
     def intransitive(self) -> list[str]:
         common = [verb for verb, count in self.verbs.items() if count >= KNOWN_VERB]
@@ -91,7 +96,7 @@ def main() -> None:
         counts.add(text.document, verbs_only=True)
     usage = {
         "rates": counts.rates(),
-        "multiwords": {k: (n, counts.meant[k]) for k, n in sorted(counts.seen.items()) if n > 1},
+        "multiwords": {k: (n, counts.meant[k]) for k, n in sorted(counts.seen.items())},
         "intransitive": counts.intransitive(),
         "first_names": first_names(),
     }

@@ -78,7 +78,7 @@ class Lexicon(Protocol):
         """The word, and all that it could be a form of, whether or not they are lemmas."""
 
     def continues(self, prefix: str) -> bool:
-        """Whether some multiword starts with these folded words, such as `hot` or `take_a`."""
+        """Whether some multiword starts with or is these folded words, such as `take_a`."""
 
     def concept(self, concept: int) -> Concept: ...
 

@@ -34,7 +34,8 @@ def compile_lexicon(source: LexiconSource, base: Tables | None = None) -> Tables
     prefixes = {
         lemma[: gap.start()].replace("-", "_")  # People type "well-known" with a space too.
         for lemma in folded
-        for gap in re.finditer("[-_]", lemma)
+        if "_" in lemma or "-" in lemma
+        for gap in re.finditer("[-_]|$", lemma)
     }
     columns = {
         "sense.concept": np.repeat(np.arange(first, first + len(entries), dtype=np.int32), sizes),

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from wsd_tui.core.inflection import FALSE_FORMS, regular_bases
 from wsd_tui.core.lexicon import PARENT_RELATIONS, RELATIONS, Concept, Pos, Sense
 from wsd_tui.core.source import LexiconSource
 from wsd_tui.core.tables import Array, Cache, Strings, memory_cache
 from wsd_tui.core.terms import fold
 from wsd_tui.lexicons.compiler import ANY_POS, FIELD, ITEM, POS_ORDER, compile_lexicon
-from wsd_tui.lexicons.inflection import regular_bases
 from wsd_tui.storage.cache import disk_cache
 
 # Part of every fingerprint, so that raising it also renews all that was derived from a lexicon.
@@ -34,7 +34,7 @@ class CompiledLexicon:
         self.name: str = f"{base.name}+{source.name}" if base else source.name
         self.fingerprint: str = f"{base.fingerprint if base else _VERSION} {source.fingerprint}"
         self.cached = cache(self.name, self.fingerprint) if keep else memory_cache()
-        tables = self.cached("senses-2", lambda: compile_lexicon(source, base and base._tables))
+        tables = self.cached("senses-3", lambda: compile_lexicon(source, base and base._tables))
         self._tables = tables
         self._names = Strings(tables, "concept.name")
         self._texts = Strings(tables, "concept.text")
@@ -86,7 +86,8 @@ class CompiledLexicon:
         ]
         # A form listed as its own base, such as "gas" or "seed", has no ending to remove.
         regular = () if word in irregular else regular_bases(word, pos)
-        return tuple(dict.fromkeys([word, *irregular, *regular]))
+        bases = dict.fromkeys([word, *irregular, *regular])
+        return tuple([base for base in bases if (word, base) not in FALSE_FORMS])
 
     def continues(self, prefix: str) -> bool:
         return self._prefixes.find(prefix) is not None

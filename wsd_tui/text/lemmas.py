@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -37,6 +38,9 @@ class Option(Struct, frozen=True, gc=False):
         return Reading(self.lemma, self.pos, first, last, self.senses, None, self.weight * share)
 
 
+Weighed = TypeVar("Weighed", Option, Reading)
+
+
 class Lemma(Struct, frozen=True, gc=False):
     lemma: str
     pos: Pos
@@ -53,24 +57,34 @@ class Lemma(Struct, frozen=True, gc=False):
 
 def weigh(lexicon: Lexicon, text: str, guess: Guess, only: Pos | None = None) -> tuple[Option, ...]:
     """The plausible readings of a word or phrase, best first, whatever tag is likeliest."""
-    weighed = [
-        (_weight(lemma, guess), lemma)
-        for lemma in lemmas_of(lexicon, text)
-        if only in (None, lemma.pos)
-    ]
-    weighed.sort(key=lambda pair: -pair[0])
+    lemmas = [lemma for lemma in lemmas_of(lexicon, text) if only in (None, lemma.pos)]
+    if len(lemmas) < 2:
+        return tuple([Option(lemma.lemma, lemma.pos, lemma.senses(), 1.0) for lemma in lemmas])
+    weights = [_weight(lemma, guess) for lemma in lemmas]
+    least = DOUBT * max(weights)
     return normalised(
         Option(lemma.lemma, lemma.pos, lemma.senses(), weight)
-        for weight, lemma in weighed
-        if weight >= DOUBT * weighed[0][0]
+        for weight, lemma in zip(weights, lemmas, strict=True)
+        if weight >= least
     )
 
 
 def normalised(options: Iterable[Option]) -> tuple[Option, ...]:
     """The options best first, with weights that sum to 1."""
-    ranked = sorted(options, key=lambda option: -option.weight)
-    total = sum([option.weight for option in ranked])
-    return tuple([Option(o.lemma, o.pos, o.senses, o.weight / total) for o in ranked])
+    kept = ranked(options)
+    total = sum([option.weight for option in kept])
+    return tuple([Option(o.lemma, o.pos, o.senses, o.weight / total) for o in kept])
+
+
+def ranked(readings: Iterable[Weighed]) -> list[Weighed]:
+    """Best first, with each sense once: a glossary's may have every part of speech."""
+    best, *others = sorted(readings, key=lambda reading: -reading.weight)
+    kept = [best]
+    for reading in others:
+        seen = {sense.key for earlier in kept for sense in earlier.senses}
+        if senses := tuple([sense for sense in reading.senses if sense.key not in seen]):
+            kept.append(structs.replace(reading, senses=senses))
+    return kept
 
 
 @lru_cache(1 << 15)

@@ -19,6 +19,7 @@ about across along apart around aside away back by down forward in off on out ov
 together up
 """
 PARTICLES = frozenset(_PARTICLES.split())
+_POSSESSIVES = ("'s", "'")
 _OBJECT_TAGS = frozenset(["NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM"])
 _VERBAL = TAGS_OF_POS["v"]
 _NOMINAL = ("noun", "plural", "name")
@@ -52,10 +53,10 @@ class Matcher:
         words = self._words
         for first in sentence[:-1]:
             word = words[first]
-            possessive = words[first + 1].form in ("'s", "'")
+            possessive = words[first + 1].form in _POSSESSIVES
             for prefix, needs in word.spellings[:1] if possessive else word.openings:
                 yield from self._extend(prefix, needs, first, first, sentence)
-                if needs != "n" and word.is_content:
+                if needs != "n" and word.guess.is_verbal:
                     yield from self._split(prefix, first, sentence)
 
     def _extend(
@@ -67,7 +68,7 @@ class Matcher:
         last += 1
         following, joiner = self._words[last], "_"
         if self._spans[last - 1][1] == self._spans[last][0]:
-            if following.form in ("'s", "'"):
+            if following.form in _POSSESSIVES:
                 joiner = ""
             elif following.form in HYPHENS and last + 1 < sentence.stop:
                 last += 1
@@ -76,24 +77,24 @@ class Matcher:
         for spelling, ending in self._words[last].spellings:
             if ending is None or (ending == "n" and needs is None):
                 phrase = prefix + joiner + spelling
-                lemmas, goes_on = _look_up(self._lexicon, phrase)
-                for lemma in lemmas:
+                goes_on = self._lexicon.continues(phrase)
+                for lemma in _lemmas(self._lexicon, phrase) if goes_on else ():
                     if (needs or ending) in (None, lemma.pos):
                         yield self._match(lemma, first, last)
-                if goes_on:
+                if goes_on or self._has_possessive(last, sentence):
                     yield from self._extend(phrase, needs or ending, first, last, sentence)
+
+    def _has_possessive(self, token: int, sentence: range) -> bool:
+        return token + 1 < sentence.stop and self._words[token + 1].form in _POSSESSIVES
 
     def _split(self, verb: str, first: int, sentence: range) -> Iterator[Match]:
         """A particle after the verb's object."""
-        verbal = self._words[first].guess.chance(_VERBAL)
-        if not verbal:
-            return
         for token in range(first + 1, min(sentence.stop, first + _LONGEST_OBJECT + 2)):
             word = self._words[token]
             if token > first + 1 and word.form in PARTICLES:
-                for lemma in _look_up(self._lexicon, f"{verb}_{word.form}")[0]:
+                for lemma in _lemmas(self._lexicon, f"{verb}_{word.form}"):
                     if lemma.pos == "v":
-                        fit = verbal * _as_particle(word)
+                        fit = self._words[first].guess.chance(_VERBAL) * _as_particle(word)
                         weight = shipped_usage().chance("split", lemma.lemma, "v") * fit
                         reading = Reading(
                             lemma.lemma, "v", first, first, lemma.common, token, weight
@@ -110,8 +111,12 @@ class Matcher:
             shape, fit = _verb_shape(words), self._verb_fit(words, last)
         else:
             shape, fit = _other_shape(lemma, words), self._other_fit(lemma, words, head, last)
-        if not lemma.common and not named and not any(map(str.istitle, texts)):
-            fit *= _MISFIT  # "the city" is seldom the City of London.
+        if "-" in lemma.lemma:
+            shape = "hyphenated"  # "well known" for "well-known"
+        elif "_one" in lemma.lemma and not any(word.form.startswith("one") for word in words):
+            shape = "pronoun"  # "made up her mind" for "make up one's mind"
+        if not lemma.common and not named and not texts[head].istitle():
+            fit *= _MISFIT if shape == "compound" else 0  # "the hill" is not the Hill.
         senses = lemma.senses(as_name=named and not texts[head].islower())
         weight = shipped_usage().chance(shape, lemma.lemma, lemma.pos) * fit
         reading = Reading(lemma.lemma, lemma.pos, first, last, senses, None, weight)
@@ -159,14 +164,12 @@ def _as_particle(word: Word) -> float:
     return min(1.0, word.guess.chance(["particle", "adverb"]))
 
 
-@lru_cache(1 << 15)
-def _look_up(lexicon: Lexicon, phrase: str) -> tuple[tuple[Lemma, ...], bool]:
-    """The lemmas that a phrase is, with spaces or else hyphens, and whether longer ones start so."""
-    spellings = (phrase, phrase.replace("_", "-"), phrase.replace("_", "-", 1))
-    lemmas = []
-    for pos in POS_NAMES:
-        for spelling in spellings[: 2 + (phrase.count("_") > 1)]:
-            if lexicon.senses(spelling, pos):
-                lemmas.append(filed_as(lexicon, spelling, pos))
-                break
-    return tuple(lemmas), lexicon.continues(phrase) or lexicon.continues(f"{phrase}'s")
+@lru_cache(1 << 14)
+def _lemmas(lexicon: Lexicon, phrase: str) -> tuple[Lemma, ...]:
+    """The lemmas that a phrase is, spelt with spaces or else with hyphens."""
+    found: dict[Pos, Lemma] = {}
+    for spelling in (phrase, phrase.replace("_", "-"), phrase.replace("_", "-", 1)):
+        for pos in POS_NAMES:
+            if pos not in found and lexicon.senses(spelling, pos):
+                found[pos] = filed_as(lexicon, spelling, pos)
+    return tuple(found.values())

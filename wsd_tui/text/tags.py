@@ -46,11 +46,13 @@ CONTENT_TAGS = ("name", *(tag for tags in TAGS_OF_POS.values() for tag in tags))
 class Guess:
     """How likely each tag is for one token. Equal guesses are shared, and compare by identity."""
 
-    __slots__ = ("best", "chances")
+    __slots__ = ("best", "chances", "content", "is_verbal")
 
     def __init__(self, chances: Mapping[str, float]) -> None:
         self.chances = chances
         self.best = max(chances, key=chances.__getitem__)
+        self.content = self.chance(CONTENT_TAGS)
+        self.is_verbal = not chances.keys().isdisjoint(TAGS_OF_POS["v"])
 
     def chance(self, tags: Iterable[str]) -> float:
         return sum([self.chances.get(tag, 0.0) for tag in tags])

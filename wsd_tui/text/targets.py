@@ -6,7 +6,7 @@ from msgspec import structs
 
 from wsd_tui.core.document import Reading, Target
 from wsd_tui.text import reasons
-from wsd_tui.text.lemmas import DOUBT
+from wsd_tui.text.lemmas import DOUBT, ranked
 from wsd_tui.text.multiwords import Match
 from wsd_tui.text.words import Word
 
@@ -62,13 +62,13 @@ def _multiword(head: int, matches: list[Match], words: Sequence[Word], marked: b
     readings: list[Reading] = []
     left = 1.0  # Each reading applies only if those before it don't.
     for match in matches:
-        if all(match.reading.senses != reading.senses for reading in readings):
-            weight = match.reading.weight * max(left, _LEAST_FOR_HEAD)
+        weight = match.reading.weight * max(left, _LEAST_FOR_HEAD)
+        if not readings or weight >= DOUBT:
             readings.append(structs.replace(match.reading, weight=weight))
             left -= weight
     share = max(left, _LEAST_FOR_HEAD)
     own = [option.at(head, head, share=share) for option in words[head].options]
-    readings = sorted([*readings, *own], key=lambda reading: -reading.weight)
+    readings = ranked([*readings, *own])
     tokens = sorted({token for match in matches for token in match.tokens})
     particles = {match.reading.particle for match in matches}
     parts = parts_of((token for token in tokens if token not in particles), words)

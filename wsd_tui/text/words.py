@@ -6,15 +6,20 @@ from functools import lru_cache
 from msgspec import Struct
 
 from wsd_tui.core.document import TAG_OF_POS
+from wsd_tui.core.inflection import regular_bases
 from wsd_tui.core.lexicon import Lexicon, Pos
 from wsd_tui.core.terms import fold
 from wsd_tui.text import reasons
 from wsd_tui.text.lemmas import Option, lemmas_of, weigh
-from wsd_tui.text.tags import CONTENT_TAGS, UNIVERSAL, Guess
+from wsd_tui.text.tags import UNIVERSAL, Guess
 from wsd_tui.text.tokens import ADDRESS, LONGEST_WORD
 
 _CONTENT = 0.4  # A word this likely to be a content word is a target.
-_CLITICS = {"'s": "be", "'re": "be", "'m": "be", "m": "be", "re": "be", "'ve": "have", "n't": "not"}
+_INFLECTING: tuple[Pos, ...] = ("n", "v")
+_CLITICS = {
+    **dict.fromkeys(("'s", "'re", "'m", "s", "re", "m"), "be"),
+    **{"'ve": "have", "ve": "have", "n't": "not", "nt": "not", "ca": "can", "wo": "will"},
+}
 _STAND_INS = {
     **dict.fromkeys(("my", "your", "his", "her", "its", "our", "their"), "one's"),
     **dict.fromkeys(("myself", "yourself", "himself", "herself", "itself"), "oneself"),
@@ -62,8 +67,8 @@ def read_word(lexicon: Lexicon, text: str, guess: Guess) -> Word:
     lemma, reason = form, _REASON_OF_KIND.get(kind)
     if kind == "PUNCT" and guess.best == "marker" and form == "'":
         tag = "PART"
-    elif not kind and tag not in ("SYM", "PUNCT") and guess.chance(CONTENT_TAGS) < _CONTENT:
-        lemma = _CLITICS.get(form, form) if tag == "AUX" or form == "n't" else form
+    elif not kind and tag not in ("SYM", "PUNCT") and guess.content < _CONTENT:
+        lemma = _CLITICS.get(form, form) if tag == "AUX" or form in ("n't", "nt") else form
         reason = reasons.OF_TAG.get(guess.best, reasons.FUNCTION_WORD)
     elif not kind:
         options = weigh(lexicon, _CLITICS.get(form, form) if tag == "VERB" else form, guess)
@@ -93,8 +98,11 @@ def _spelt(
 
 
 def _without_ending(lexicon: Lexicon, form: str) -> list[Spelling]:
+    """A glossary may have "spin up" but not "spin", so regular endings go by rule alone."""
     lemmas = lemmas_of(lexicon, form)
-    return [(each.lemma, each.pos) for each in lemmas if each.inflected and each.pos in "nv"]
+    if not lemmas:
+        return [(base, pos) for pos in _INFLECTING for base in regular_bases(form, pos)]
+    return [(each.lemma, each.pos) for each in lemmas if each.inflected and each.pos in _INFLECTING]
 
 
 def _plain_tag(text: str) -> str:

@@ -12,6 +12,13 @@ _ENDINGS: dict[Pos, list[tuple[str, str]]] = {
     "r": [],
 }
 _VOWELS = frozenset("aeiouy")
+# Words that the rules, or WordNet's list of irregular forms, take for forms of the wrong verb.
+FALSE_FORMS = frozenset(
+    [
+        *(("singing", "singe"), ("singed", "sing"), ("swinging", "swinge"), ("swinged", "swing")),
+        *(("dying", "dye"), ("putted", "put")),
+    ]
+)
 
 
 def regular_bases(word: str, pos: Pos) -> Iterator[str]:
