@@ -3,6 +3,7 @@
 from wsd_tui.core.errors import WsdError
 
 MESSAGE_LIMIT = 20_000
+RECORD_LIMIT = 5_000_000
 
 
 def check_message(text: str) -> str:
@@ -12,4 +13,10 @@ def check_message(text: str) -> str:
             f"A message can hold at most {MESSAGE_LIMIT:,} characters. "
             "For a longer text, use `wsd tag FILE`."
         )
+    return text
+
+
+def check_record(text: str) -> str:
+    if len(text) > RECORD_LIMIT:
+        raise WsdError(f"A document can hold at most {RECORD_LIMIT:,} characters. Split it.")
     return text

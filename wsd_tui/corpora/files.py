@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, TextIO
 
 from wsd_tui.core.errors import FormatError, WsdError
+from wsd_tui.core.limits import RECORD_LIMIT
 
 File = str | Path
 # Told of each bad record. If it returns, reading goes on with the next one.
 OnError = Callable[[FormatError], None]
 
 STANDARD_INPUT = "-"
-MAX_RECORD = 5_000_000
+MAX_RECORD = RECORD_LIMIT
 TOO_LONG = f"a record can hold at most {MAX_RECORD:,} characters"
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Of those that fit, the first is taken.

@@ -18,8 +18,7 @@ from wsd_tui.engine.words import write_words
 from wsd_tui.lexicons.choose import edition_of, open_lexicon
 from wsd_tui.plugins.guard import annotations, guarded
 from wsd_tui.plugins.registry import Registry, load_registry
-from wsd_tui.text.pipeline import parse
-from wsd_tui.text.select import find_targets
+from wsd_tui.text.given import from_text
 
 # By label. None stands for a target that the algorithm was not asked about.
 Decided = Mapping[str, Iterable[Decision | None]]
@@ -52,12 +51,7 @@ class Engine:
 
     def read(self, text: str, *, marks: bool = False, word: str | None = None) -> Document:
         """Find a text's targets, or only those that `word` names."""
-        # Undecodable bytes in a command's arguments arrive as surrogates, which JSON can't hold.
-        document = parse(text.encode(errors="replace").decode(), self.lexicon, marks=marks)
-        if word is None:
-            return document
-        found = find_targets(document, word)
-        return document.asking(each for target in found for each in (target, *target.parts))
+        return from_text(text, self.lexicon, None if word is None else [word], marks=marks)
 
     def prepare(self, choice: Choice) -> None:
         """Load an algorithm before it is needed. A failure shows when it runs."""

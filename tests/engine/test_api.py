@@ -1,0 +1,92 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import wsd_tui
+from wsd_tui import Given, WsdError
+
+RIVER = "The boat drifted to the bank of the river"
+LESK = "lesk-simplified"
+
+
+def test_the_command_and_both_calls_give_the_same_answer(wsd):
+    printed = json.loads(wsd("explain", RIVER, "--json").stdout)
+    compared = wsd_tui.compare(RIVER)
+    assert json.loads(compared.to_json()) == printed
+    verdicts = [word.verdict for word in wsd_tui.disambiguate(RIVER).words]
+    assert verdicts == [word.verdict for word in compared.words]
+    assert compared.word("bank").verdict.name == "bank.n.01"
+
+
+def test_a_verdict_alone_carries_no_results():
+    word = json.loads(wsd_tui.disambiguate(RIVER, algorithms=LESK).to_json())["words"][0]
+    assert set(word) == {"start", "end", "text", "lemma", "pos", "verdict"}
+    assert word["verdict"]["confidence"] is None
+
+
+def test_options_join_those_of_a_spec():
+    reply = wsd_tui.compare(RIVER, algorithms=f"{LESK}:window=3", options={LESK: {"prior": True}})
+    assert reply.settings["options"] == {LESK: {"prior": True, "window": 3}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"algorithms": "lesk-simplifed"}, "Did you mean 'lesk-simplified'"),
+        ({"algorithm": LESK}, "Did you mean 'algorithms'"),
+        ({"algorithms": LESK, "options": {"svm": {}, "path": {}}}, "not among the algorithms"),
+        ({"algorithms": f"{LESK}:window=wide"}, "takes a whole number"),
+        ({"targets": [(3, 400)]}, "within the text"),
+        ({"targets": ["zebra"]}, "not in the text"),
+    ],
+)
+def test_a_mistake_is_named(settings, message):
+    with pytest.raises(WsdError, match=message):
+        wsd_tui.disambiguate(RIVER, **settings)
+
+
+def test_targets_narrow_the_question_and_keep_the_context():
+    whole = wsd_tui.compare(RIVER, algorithms=LESK).word("bank")
+    for target in ("bank", (24, 28), (24, 28, "n")):
+        [word] = wsd_tui.compare(RIVER, targets=[target], algorithms=LESK).words
+        assert word.results == whole.results
+
+
+def test_own_tokens_keep_their_numbers_and_ids():
+    tokens = [["Rain", "fell", "."], ["The", "river", "burst", "its", "banks", "."]]
+    [word] = wsd_tui.disambiguate(tokens, targets=[7], algorithms=LESK).words
+    assert (word.id, word.text, word.lemma) == ("7", "banks", "bank")
+    given = ["They", Given("duck", "VERB", target=True, id="mine")]
+    [word] = wsd_tui.disambiguate(given, algorithms=LESK).words
+    assert (word.id, word.pos) == ("mine", "v")
+
+
+def test_stars_are_text_in_python():
+    assert wsd_tui.disambiguate("a *very* big dog", algorithms=LESK).text == "a *very* big dog"
+
+
+def test_many_documents_come_back_in_order():
+    replies = wsd_tui.disambiguate_many([(7, "a dog"), "a cat"], algorithms="first-sense")
+    assert [(reply.id, reply.words[0].lemma) for reply in replies] == [(7, "dog"), (None, "cat")]
+
+
+def test_a_reply_prints_as_text_and_as_html():
+    reply = wsd_tui.compare("<script>The river bank\x1b]0;x\x07</script>", algorithms=LESK)
+    assert "sloping land" in str(reply)
+    assert "\x1b" not in str(reply)
+    assert "<script" not in reply._repr_html_()
+
+
+def test_text_past_a_limit_is_refused():
+    with pytest.raises(WsdError, match="20,000"):
+        wsd_tui.compare("a " * 10_001)
+    with pytest.raises(WsdError, match="5,000,000"):
+        wsd_tui.disambiguate("a" * 5_000_001)
+
+
+def test_threads_get_the_answers_of_one_thread():
+    texts = ["She tuned the organ.", "The tank leaked oil.", "He drew the curtain."] * 2
+    with ThreadPoolExecutor(3) as pool:
+        together = list(pool.map(wsd_tui.compare, texts))
+    assert together == [wsd_tui.compare(text) for text in texts]
