@@ -14,6 +14,8 @@ from wsd_tui.engine.setup import Setup
 COMMANDS = (
     "explain",
     "tag",
+    "eval",
+    "train",
     "senses",
     "kwic",
     "algorithms",

@@ -1,0 +1,70 @@
+"""What a reader must know before trusting a score."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from wsd_tui.corpora.datasets import SEMCOR
+from wsd_tui.engine import trained_sets
+from wsd_tui.engine.trained import NO_MEANINGS
+from wsd_tui.evaluation.questions import Answer
+from wsd_tui.evaluation.trial import Entrant, Trial
+
+
+def describe_method(trial: Trial) -> str:
+    raw = [sheet.raw for sheet in trial.sheets]
+    source = "from raw text" if all(raw) else "partly from raw text" if any(raw) else "lemmas given"
+    parts = [f"{len(trial.instances):,} targets", "own labels" if trial.labels else source]
+    if trial.dealt:
+        parts.append(f"{len(set(trial.dealt))} folds, seed {trial.plan.seed}")
+    if trial.engine.trained:
+        parts.append(f"trained set '{trial.engine.trained.name}'")
+    return ", ".join(parts)
+
+
+def on_dataset(trial: Trial) -> Iterator[str]:
+    yield from trial.dataset.notes
+    if prompted := sum(sheet.prompted for sheet in trial.sheets):
+        yield f"Targets that were found only when marked, as *word* marks them: {prompted:,}."
+    unasked = hopeless = 0
+    for sheet in trial.sheets:
+        for instance, numbers in zip(sheet.passage.instances, sheet.asked, strict=True):
+            senses = (sense for n in numbers for sense in sheet.document.targets[n].candidates)
+            unasked += not numbers
+            hopeless += bool(numbers) and not any(sense.key in instance.labels for sense in senses)
+    if unasked:
+        yield f"Targets that {trial.engine.lexicon.name} lacks, left unanswered: {unasked:,}."
+    if hopeless:
+        yield f"Targets whose right sense is not among their candidates: {hopeless:,}."
+    if _is_semcor(trial) and not (trial.is_semcor and trial.dealt):
+        yield "WordNet's sense counts and order come from SemCor, which flatters every score here."
+    elif trial.is_semcor:
+        yield (
+            "Examples, sense counts and sense order come from the training folds. Information "
+            "content and other tables of the whole lexicon still use counts from all of SemCor."
+        )
+    if trained := trial.engine.trained:
+        texts = {passage.text for passage in trained_sets.read_passages(trained.name)}
+        if seen := sum(len(p.instances) for p in trial.passages if p.text in texts):
+            yield f"The set '{trained.name}' has seen the texts of {seen:,} of these targets."
+
+
+def on_entrant(trial: Trial, entrant: Entrant, answers: Sequence[Answer]) -> Iterator[str]:
+    name = trial.dataset.name
+    for algorithm in entrant.algorithms:
+        corpora = {corpus.casefold() for corpus in algorithm.pretrained_on}
+        if "examples" in algorithm.needs and not trial.dealt:
+            corpora.add(SEMCOR)
+        if name.casefold() in corpora or (SEMCOR in corpora and _is_semcor(trial)):
+            yield f"{algorithm.name} has seen this data in training, so its score is too high."
+    if trial.is_mapped(entrant) and trial.label_map:
+        yield f"{entrant.spec} was not trained, and is scored through {trial.label_map.source}."
+    elif all(answer.status in ("abstained", "missing") for answer in answers):
+        [(reason, _)] = Counter(answer.reason for answer in answers).most_common(1)
+        advice = " Score it with --label-map." * (reason == NO_MEANINGS)
+        if reason:
+            yield f"{entrant.spec} found nothing ({reason}), so the baseline answered.{advice}"
+
+
+def _is_semcor(trial: Trial) -> bool:
+    """By name, since a copy in the Raganato format is called `semcor.data.xml`."""
+    return SEMCOR in trial.dataset.name.casefold()
