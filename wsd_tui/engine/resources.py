@@ -8,7 +8,7 @@ from wsd_tui.core.document import Document
 from wsd_tui.core.examples import ExampleSet
 from wsd_tui.core.lexicon import PARENT_RELATIONS, Lexicon
 from wsd_tui.corpora.compiled import BrownFrequencies, semcor_examples
-from wsd_tui.engine.setup import read_spec
+from wsd_tui.engine.setup import Choice, read_spec
 from wsd_tui.lexicons.store import CompiledLexicon
 from wsd_tui.lexicons.wordnet import WORDNET
 from wsd_tui.plugins.registry import Registry
@@ -46,9 +46,12 @@ class Workshop:
                 choice = read_spec(spec, self.registry)
                 if spec != choice.spec:
                     return self.build(choice.spec)
-                options = {name.replace("-", "_"): value for name, value in choice.options.items()}
-                self._built[spec] = choice.algorithm.factory(self, **options)
+                self._built[spec] = self.build_anew(choice)
             return self._built[spec]
+
+    def build_anew(self, choice: Choice) -> Disambiguator:
+        options = {name.replace("-", "_"): value for name, value in choice.options.items()}
+        return choice.algorithm.factory(self, **options)
 
     def why_not_applicable(self, algorithm: Algorithm) -> str | None:
         unmet = [need for need in algorithm.needs if need in _MISSING and need in self._lacking]

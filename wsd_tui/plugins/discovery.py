@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from wsd_tui.plugins.hooks import PROJECT
 
+HOST = "wsd-tui"
 SKIP_VARIABLE = "WSD_NO_PLUGINS"
 
 
@@ -47,6 +48,13 @@ def distributions() -> Iterator[metadata.Distribution]:
 
 def normal_name(name: str) -> str:
     return "-".join(filter(None, name.lower().replace("_", "-").replace(".", "-").split("-")))
+
+
+def find_name(given: str, names: Iterable[str]) -> str | None:
+    """The plugin meant by its name, by that without `wsd-`, or by its folder."""
+    known = {normal_name(name): name for name in names}
+    spellings = map(normal_name, (given, f"wsd-{given}", Path(given).absolute().name))
+    return next((known[spelling] for spelling in spellings if spelling in known), None)
 
 
 def file_plugin(file: str) -> Found:

@@ -14,11 +14,11 @@ from wsd_tui.core.algorithm import Algorithm
 from wsd_tui.core.errors import WsdError, unknown
 from wsd_tui.core.extensions import Annotator, LexiconProvider
 from wsd_tui.plugins import builtin, hooks
-from wsd_tui.plugins.discovery import SKIP_VARIABLE, Found, file_plugin, installed_plugins
+from wsd_tui.plugins.discovery import HOST, SKIP_VARIABLE, Found, file_plugin, installed_plugins
 from wsd_tui.plugins.supervised import supervise
 from wsd_tui.plugins.supervisor import Supervisor
 
-HOST, BUILT_IN = "wsd-tui", "built in"
+BUILT_IN = "built in"
 # Each is the end of a hook's name, and a field of both Plugin and Registry.
 KINDS: dict[str, Any] = {
     "algorithms": Algorithm,
