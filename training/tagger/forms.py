@@ -14,6 +14,7 @@ _UNCHANGED_IN_THE_PAST = """
 beat bet bid broadcast burst cast cost cut fit forecast hit hurt let put quit read rid set shed
 shut slit split spread thrust upset wet
 """
+_WELL_ATTESTED = 12
 _PAST = ("past", "participle")
 
 
@@ -50,11 +51,11 @@ class Forms:
         tags = self.tags.get(form, {})
         counts = {pos: max(tags.get(tag, 0) for tag in group) for pos, group in TAGS_OF_POS.items()}
         total = sum(counts.values())
-        uses = [
-            f"{pos} {[tag for tag in TAGS_OF_POS[pos] if tag in tags]} "
-            f"{min(5, round(1.3 * log(total / count))) if count else ''} {bool(count) and total > 12}"
-            for pos, count in counts.items()
-        ]
+        uses = []
+        for pos, count in counts.items():
+            own = [tag for tag in TAGS_OF_POS[pos] if tag in tags]
+            rarity = min(5, round(1.3 * log(total / count))) if count else ""
+            uses.append(f"{pos} {own} {rarity} {bool(count) and total > _WELL_ATTESTED}")
         meanings = [f"{pos} {self.supersenses.get((form, pos))}" for pos in ("n", "v")]
         return (*uses, *meanings, f"name {self.capitalised.get(form)}")
 

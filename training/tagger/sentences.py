@@ -32,6 +32,14 @@ _BEFORE_ADJECTIVES = frozenset(
     ["very", "so", "too", "quite", "feel", "felt", "seem", "seems", "seemed", "looked", "became"]
 )
 _PARTICIPLES = label_of("participle", "verb-ing")
+_FUNCTION_WORDS = """
+like near past round inside outside behind beyond besides opposite next till once back away please
+yes well ok okay hello hi plus minus despite except following including regarding concerning beneath
+throughout alongside aboard half ca wo need dare zero two three four five six seven eight nine ten
+eleven twelve fifteen twenty thirty forty fifty sixty hundred thousand million billion none unlike
+whenever wherever apart aside
+"""
+_OPEN_TO_DOUBT = STOP_WORDS | set(_FUNCTION_WORDS.split())
 
 
 class Sources:
@@ -113,7 +121,7 @@ class Sources:
     def _possible(self, word: str) -> Label:
         """The tags that WordNet allows, for a word that can't be a function word or a name."""
         form = word.lower()
-        if form in STOP_WORDS or form in _ALSO_FUNCTION_WORDS:
+        if form in _OPEN_TO_DOUBT:
             return UNKNOWN
         tags = frozenset(self.forms.tags.get(form, ()))
         return tags | {"name"} if tags and word != form else tags
@@ -162,17 +170,6 @@ class Sources:
                 if before in _BEFORE_ADJECTIVES or (opens and following & {"noun", "plural"}):
                     sentence[place] = word, label - _PARTICIPLES - {"past"}
         return mark_auxiliaries(sentence)
-
-
-_ALSO_FUNCTION_WORDS = frozenset(
-    """
-    like near past round inside outside behind beyond besides opposite next till once back away
-    please yes well ok okay hello hi plus minus despite except following including regarding
-    concerning beneath throughout alongside aboard half ca wo need dare zero two three four five six
-    seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty hundred thousand
-    million billion none unlike whenever wherever apart aside
-    """.split()
-)
 
 
 def _semcor_parts_of_speech(name: str) -> dict[tuple[str, str], Pos]:

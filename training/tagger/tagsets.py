@@ -94,9 +94,8 @@ def brown_label(word: str, tag: str) -> list[Label]:
     tag = re.sub(r"-(tl|hl|nc)", "", tag)
     parts = [tag] if tag in _BROWN_LABELS else re.findall(r"[^+*$]+|[*$]", tag)
     labels = [_BROWN_LABELS.get(part, UNKNOWN) for part in parts] or [UNKNOWN]
-    if in_title and labels[0] & {"noun", "plural", "adjective"}:
-        labels[0] |= {"name"}
-    elif tag == "nr" and word.lower().endswith("day") and word.istitle():
+    is_weekday = tag == "nr" and word.lower().endswith("day") and word.istitle()
+    if is_weekday or (in_title and labels[0] & {"noun", "plural", "adjective"}):
         labels[0] |= {"name"}
     return labels
 

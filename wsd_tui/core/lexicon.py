@@ -65,6 +65,9 @@ class Lexicon(Protocol):
 
     def __len__(self) -> int: ...
 
+    def __hash__(self) -> int:
+        """What is worked out from a lexicon may be remembered under it."""
+
     def senses(self, lemma: str, pos: Pos | None = None) -> tuple[Sense, ...]:
         """A lemma's senses, most frequent first within each part of speech."""
 

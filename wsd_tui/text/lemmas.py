@@ -38,7 +38,7 @@ class Option(Struct, frozen=True, gc=False):
         return Reading(self.lemma, self.pos, first, last, self.senses, None, self.weight * share)
 
 
-Weighed = TypeVar("Weighed", Option, Reading)
+Weighed = TypeVar("Weighed", bound=Option | Reading)
 
 
 class Lemma(Struct, frozen=True, gc=False):

@@ -111,7 +111,7 @@ class Matcher:
             shape, fit = _verb_shape(words), self._verb_fit(words, last)
         else:
             shape, fit = _other_shape(lemma, words), self._other_fit(lemma, words, head, last)
-        if "-" in lemma.lemma:
+        if "-" in lemma.lemma and len(words) == 2:
             shape = "hyphenated"  # "well known" for "well-known"
         elif "_one" in lemma.lemma and not any(word.form.startswith("one") for word in words):
             shape = "pronoun"  # "made up her mind" for "make up one's mind"

@@ -172,7 +172,7 @@ class Parse:
 
 def _asked_for(word: Word, options: tuple[Option, ...], pos: Pos | None) -> Word:
     if not options:
-        return word.skipped(reasons.NOT_IN_LEXICON, word.tag) if word.tag != "PUNCT" else word
+        return word.skipped(reasons.NOT_IN_LEXICON, "X" if word.tag == "PUNCT" else word.tag)
     guess = Guess({TAGS_OF_POS[pos][0]: 1.0}) if pos else word.guess
     return structs.replace(word.taken_as(options), guess=guess)
 

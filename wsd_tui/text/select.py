@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.errors import WsdError
+from wsd_tui.core.inflection import regular_bases
+from wsd_tui.core.lexicon import POS_NAMES
 from wsd_tui.core.terms import fold
 from wsd_tui.text import reasons
 
@@ -82,16 +84,24 @@ def _place(document: Document, target: Target) -> _Place:
 
 def _matches(words: Sequence[Item], query: str) -> list[tuple[int, Item]]:
     name, number = _read(query)
-    wanted = _key(name)
-    found = []
-    for index, word in enumerate(words):
-        for item in (word, *getattr(word, "parts", ())):
-            if wanted in _keys(item):
-                found.append((index, item))
-                break
+    found = _named(words, {_key(name)}) or _named(words, _bases(_key(name)))
     if number is None:
         return found
     return found[number - 1 : number] if number else []
+
+
+def _named(words: Sequence[Item], names: set[str]) -> list[tuple[int, Item]]:
+    found = []
+    for index, word in enumerate(words):
+        for item in (word, *getattr(word, "parts", ())):
+            if not names.isdisjoint(_keys(item)):
+                found.append((index, item))
+                break
+    return found
+
+
+def _bases(name: str) -> set[str]:
+    return {base for pos in POS_NAMES for base in regular_bases(name, pos)}
 
 
 def _keys(item: Named) -> list[str]:
