@@ -38,7 +38,7 @@ ALGORITHMS = (
         "svm:SupportVectorMachine",
         "Learns the feature weights that part each sense's examples from the rest most widely.",
         "Cortes and Vapnik 1995; Lee and Ng 2002",
-        Option("cost", 1.0, "The price of misfitting an example.", minimum=0.001, maximum=1000),
+        Option("cost", 2.0, "The price of misfitting an example.", minimum=0.001, maximum=1000),
         _PRIOR,
     ),
     _learner(

@@ -16,7 +16,7 @@ from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
-P = {"rounds": 40, "eps": 1.0, "pool": 8, "rate": 1.0, "least": 0.0}
+P = {"rounds": 50, "eps": 4.0, "pool": 5, "rate": 1.0, "tp": 1}
 
 
 class AdaBoost(Learner):
@@ -28,16 +28,23 @@ class AdaBoost(Learner):
         self.smoothing, self.prior = smoothing, prior
 
     def fit(self, training: TrainingSet) -> LinearModel:
-        prior, matrix = training.tally.prior, training.matrix
+        prior, trust = training.tally.prior, training.weights ** P["tp"]
         answers = training.labels[:, None] == np.arange(len(prior))
-        # The first rule always applies: it is each sense's odds.
-        start = 0.5 * np.log(prior / (1 - prior)) if self.prior else np.zeros(len(prior))
-        present = csr_matrix((np.ones(matrix.nnz), matrix.indices, matrix.indptr), matrix.shape)
-        smoothing = self.smoothing * P["eps"]
+        holders = training.matrix.T.tocsr()
+        holders.data = np.minimum(holders.data, 1)
+        # Boosting starts from each sense's odds in the training set, so that no rule is spent on
+        # them. Glosses distort those odds, so the prior then takes their place.
+        start = _half_log_odds(trust @ answers / trust.sum())
         features, votes = boost(
-            present.T.tocsr(), answers, training.weights, start, self.rounds, smoothing
+            holders, answers, trust, start, self.rounds, self.smoothing * P["eps"]
         )
-        return _Committee(training.vocabulary[features], votes, {"prior": start})
+        constants = {"prior": _half_log_odds(prior)} if self.prior else {}
+        return _Committee(training.vocabulary[features], votes, constants)
+
+
+def _half_log_odds(shares: Array) -> Array:
+    odds: Array = 0.5 * np.log(shares / (1 - shares))
+    return odds
 
 
 def boost(
@@ -56,8 +63,9 @@ def boost(
         vote = P["rate"] * 0.5 * np.log(smoothed[:senses] / smoothed[senses:])
         votes[best] += vote
         # The examples that the rule gets right count for less from now on, and the others more.
-        examples = holders.indices[holders.indptr[best] : holders.indptr[best + 1]]
-        weights[examples] *= np.exp(np.concatenate([-vote, vote]))
+        held = slice(holders.indptr[best], holders.indptr[best + 1])
+        push = holders.data[held, None] * np.concatenate([-vote, vote])
+        weights[holders.indices[held]] *= np.exp(push)
     picked = votes.any(axis=1)
     return pool[picked], votes[picked]
 
@@ -74,7 +82,7 @@ class _Committee(LinearModel):
     caption = "votes"
 
     def inputs(self, query: Query) -> Array:
-        return np.ones(len(query.columns))
+        return np.minimum(query.values, 1)
 
     def probabilities(self, scores: Array) -> Array:
         return softmax(-np.logaddexp(0, -2 * scores))  # A score is half of a sense's log odds.

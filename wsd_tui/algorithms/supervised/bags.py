@@ -13,6 +13,7 @@ from wsd_tui.core.tables import Array, Tables
 
 NEAREST_WEIGHT, FARTHEST_WEIGHT = 0.5, 0.05
 KEYWORDS, LEAST_KEYWORD_RATIO = 15, 5.0
+_FADING = 40  # This many tokens away, a word of the paragraph counts for 70%.
 
 Related = Mapping[int, float]  # weights, by the code of a stem
 
@@ -62,6 +63,7 @@ class Bag:
         self.rows, self.tokens = rows[bounds], tokens[bounds]
         self.terms = pairs[bounds] & 0xFFFFFFFF
         self._counts = np.concatenate([bounds[1:], [len(pairs)]]) - bounds
+        self._distances = gap[order[bounds]] // 2
         self._in_sentence = np.logical_or.reduceat(inside, bounds)
         self._steps = np.minimum.reduceat(steps, bounds)
 
@@ -74,7 +76,7 @@ class Bag:
                 case "bag":
                     yield group, self._in_sentence
                 case "paragraph":
-                    yield group, np.ones(len(self.rows))
+                    yield group, (1 + self._distances / _FADING) ** -0.5
                 case "window" | "stems":
                     yield group, in_window
                 case "frequencies":

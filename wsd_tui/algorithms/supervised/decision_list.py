@@ -17,7 +17,7 @@ from wsd_tui.core.evidence import Note
 from wsd_tui.core.tables import Array
 
 _YAROWSKY_SMOOTHING = 0.1
-P = {"m": 3.0, "pow": 1.0}
+P = {"m": 3.0, "pow": 3}
 
 
 class DecisionList(Learner):

@@ -15,14 +15,9 @@ from wsd_tui.core.tables import Array, Tables
 
 _LOCAL_GROUPS = frozenset(pattern.group for pattern in patterns.PATTERNS)
 _WEIGHTS = dict.fromkeys(GROUPS, 1.0) | {
-    "tags": 0.5,
-    "collocations": 0.6,
-    "heads": 0.8,
-    "window": 0.4,
-    "bag": 0.3,
-    "paragraph": 0.4,
+    **{"tags": 0.35, "collocations": 0.3, "form": 0.6, "heads": 0.9},
+    **{"window": 0.55, "bag": 0.35, "paragraph": 0.5},
 }
-RARITY = [20_000, 6.0]
 
 
 class Found(NamedTuple):
@@ -75,8 +70,8 @@ def describe(
 
 def _words(text: Tables, rows: Array, tokens: Array, values: Array, recipe: Recipe) -> Found:
     if recipe.weighted:
-        # An inverse frequency: 0.4 for "make", 1 for "boat", 1.5 for "trout".
-        values = values * np.log1p(RARITY[0] / (text["rate"][tokens] + 2)) / RARITY[1]
+        # An inverse frequency: 0.5 for "make", 0.9 for "boat", 1.4 for "trout".
+        values = values * np.log1p(20_000 / (text["rate"][tokens] + 2)) / 6
     features = term_column(text, recipe)[tokens].astype(np.uint64) << np.uint64(patterns.KIND_BITS)
     return Found(rows, features, values, tokens)
 

@@ -17,7 +17,7 @@ from wsd_tui.core.lexicon import Concept, Lexicon, Sense
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
-MOST = [10]
+_MOST_LINKS = 20
 _RELATED_LEVELS, _MOST_RELATED_CONCEPTS = 3, 2000
 
 
@@ -33,7 +33,9 @@ def passages_of(lexicon: Lexicon, sense: Sense) -> Iterator[Passage]:
     if _is_placeholder(sense):
         return
     yield Passage("definition", sense.key, _defined(concept), (0, len(concept.words[0])))
-    linked = islice(dict.fromkeys(other for _, other in lexicon.related(sense.concept)), MOST[0])
+    linked = islice(
+        dict.fromkeys(other for _, other in lexicon.related(sense.concept)), _MOST_LINKS
+    )
     if text := "; ".join([_defined(lexicon.concept(other)) for other in linked]):
         yield Passage("related definitions", sense.key, text)
     for example in concept.examples:

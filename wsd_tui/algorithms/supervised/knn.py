@@ -12,7 +12,7 @@ from wsd_tui.core.evidence import Contribution, Evidence, Example, Examples, Fea
 from wsd_tui.core.examples import ExampleSet
 from wsd_tui.core.tables import Array
 
-P = {"prior": 0.2, "pow": 2}
+P = {"prior": 1.0, "pow": 1}
 
 
 class NearestNeighbours(Learner):

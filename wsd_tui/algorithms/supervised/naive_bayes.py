@@ -11,7 +11,7 @@ from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
-P = {"mu": 1.0, "base": 0.0, "trust": 0.5, "pow": 1.0}
+P = {"a": 6, "b": 0.5}
 
 
 class NaiveBayes(Learner):
@@ -20,25 +20,21 @@ class NaiveBayes(Learner):
         self.smoothing, self.prior = smoothing, prior
 
     def estimator(self, training: TrainingSet) -> MultinomialNB:
-        counts, tally = training.counts(), training.tally
-        alpha, prior = self.smoothing, tally.tagged / max(1, tally.tagged.sum())
-        if self.recipe.weighted or not prior.all():
-            prior = tally.prior
+        counts, alpha = training.counts(), np.ones(len(training.vocabulary))
         if self.recipe.weighted:
-            totals = counts.sum(axis=0)
-            alpha = alpha * totals ** P["pow"]
-            alpha *= (P["base"] + P["mu"] * totals.sum()) / alpha.sum() * self.smoothing
-        estimator = MultinomialNB(
-            alpha=alpha, fit_prior=False, class_prior=prior if self.prior else None
-        )
+            # Add-one smoothing swamps a sense that has few examples. So every sense's counts are
+            # scaled to the same total, and then pulled towards those of the word as a whole.
+            alpha = P["a"] + P["b"] * counts.sum(axis=0)
+            counts *= counts.sum() / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
+        prior = training.tally.prior if self.prior else None
+        estimator = MultinomialNB(alpha=alpha * self.smoothing, fit_prior=False, class_prior=prior)
         with fitting():
             return estimator.fit(counts, np.arange(len(counts)))
 
     def fit(self, training: TrainingSet) -> LinearModel:
         estimator = self.estimator(training)
-        trust = P["trust"] if self.recipe.weighted else 1.0
-        weights = estimator.feature_log_prob_.T * trust
-        return _Posterior(training.vocabulary, weights, {"prior": estimator.class_log_prior_})
+        prior = {"prior": estimator.class_log_prior_}
+        return _Posterior(training.vocabulary, estimator.feature_log_prob_.T, prior)
 
 
 class _Posterior(LinearModel):

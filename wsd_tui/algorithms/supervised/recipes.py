@@ -34,6 +34,7 @@ class Recipe(Struct, frozen=True):
     glosses: bool = True  # the lexicon's definitions and sentences are examples too
     weighted: bool = True  # groups differ in weight, and rare words count for more
     reach: int = 100  # the tokens on each side that make a paragraph
+    example_reach: int = 100  # the same in an example
     most_examples: int = 10_000  # of one word
 
 
@@ -42,7 +43,7 @@ _PLAIN: dict[str, Any] = {"stemming": False, "glosses": False, "weighted": False
 PRESETS = {
     recipe.preset: recipe
     for recipe in (
-        Recipe("all-words", _OURS, reach=50, most_examples=600),
+        Recipe("all-words", _OURS, reach=200, example_reach=50, most_examples=600),
         Recipe("lexical-sample", _OURS),
         Recipe("rasekh", ("window", "keywords", "related"), stop_words=False, **_PLAIN),
         Recipe("morariu", MORARIU_GROUPS, **_PLAIN),

@@ -11,7 +11,7 @@ from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
-P = {"prior": 0.1, "icpt": 0.3, "tol": 0.1}
+P = {"prior": 0.08, "icpt": 0.3, "tol": 0.1}
 
 
 class SupportVectorMachine(Learner):
@@ -20,19 +20,21 @@ class SupportVectorMachine(Learner):
         self.cost, self.prior = cost, prior
 
     def estimator(self, training: TrainingSet) -> LinearSVC:
-        estimator = LinearSVC(
-            C=self.cost, dual=True, tol=P["tol"], intercept_scaling=P["icpt"], random_state=0
-        )
+        # Every sense has glosses, so a bias learned from them says little of how common it is.
+        biased = self.prior and not training.passages
+        estimator = LinearSVC(C=self.cost, dual=True, tol=0.1, fit_intercept=biased, random_state=0)
         with fitting():
             return estimator.fit(training.unit_rows(), training.labels, training.weights)
 
     def fit(self, training: TrainingSet) -> LinearModel:
         estimator = self.estimator(training)
-        weights, bias = estimator.coef_, estimator.intercept_
-        if len(bias) == 1:  # Two senses need one machine, which speaks for the second.
+        weights, bias = estimator.coef_, np.atleast_1d(estimator.intercept_)
+        if len(weights) == 1:  # Two senses need one machine, which speaks for the second.
             weights, bias = np.concatenate([-weights, weights]), np.concatenate([-bias, bias])
-        constants = {"bias": bias}
-        if self.prior and training.passages:
+        constants = {}
+        if estimator.fit_intercept:
+            constants["bias"] = bias
+        elif self.prior:
             constants["prior"] = P["prior"] * np.log(training.tally.prior)
         return _Margins(training.vocabulary, weights.T, constants)
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 from scipy.sparse import csr_matrix
 
 from wsd_tui.algorithms.supervised.bags import Related
@@ -25,8 +25,9 @@ from wsd_tui.core.lexicon import Sense
 from wsd_tui.core.tables import Array
 
 _MEGABYTE = 1 << 20
-_SOURCE_WEIGHTS = {"definition": 1.0, "related definitions": 0.5, "example": 0.7}
-P = {"prune": 150, "pseudo": 0.5, "rank": 1.5}
+# In tagged examples. A lexicographer chose these words to tell the senses apart.
+_SOURCE_WEIGHTS = {"definition": 4.0, "related definitions": 1.0, "example": 3.0}
+_MANY_EXAMPLES = 150
 
 
 class Tally(Struct, frozen=True):
@@ -59,7 +60,7 @@ class TrainingSet(Struct, frozen=True):
         """Each feature's total in each class; with `presence`, the examples that have it."""
         matrix, shape = self.matrix, (len(self.tally.keys), len(self.vocabulary))
         sizes = matrix.indptr[1:] - matrix.indptr[:-1]
-        amounts = self.weights.repeat(sizes) * (1.0 if presence else matrix.data)
+        amounts = None if presence else self.weights.repeat(sizes) * matrix.data
         cells = self.labels.repeat(sizes) * shape[1] + matrix.indices
         return np.bincount(cells, amounts, shape[0] * shape[1]).reshape(shape)
 
@@ -146,7 +147,8 @@ class Trainer:
         rows, passages = np.concatenate(tagged), [each for own in glossed for each in own]
         related = self.related(senses, recipe)
         places = Places.of_examples(self.examples, rows)
-        parts = [extract(self._corpus, places, recipe, [related] * len(rows))]
+        nearby = structs.replace(recipe, reach=recipe.example_reach)
+        parts = [extract(self._corpus, places, nearby, [related] * len(rows))]
         if passages:
             parts += passage_features(passages, len(rows), self.encoder, recipe, related)
         found = join(parts)
@@ -156,7 +158,7 @@ class Trainer:
 
         vocabulary, columns = np.unique(found.features, return_inverse=True)
         owners, values = found.rows, found.values
-        if recipe.preset == "all-words" and len(rows) > P["prune"]:
+        if recipe.preset == "all-words" and len(rows) > _MANY_EXAMPLES:
             # Most features of a common word are seen once, and they only slow its models down.
             useful = np.bincount(columns, 1 + (owners >= len(rows))) > 1
             kept = useful[columns]
@@ -183,5 +185,5 @@ def _spread(rows: Array, share: float) -> Array:
 def _prior(tagged: Array, senses: list[Sense]) -> Array:
     """Each sense's share of the tagged examples. With none, the lexicon's order stands in."""
     ranks = np.array([sense.rank for sense in senses], float)
-    weights: Array = tagged + P["pseudo"] if tagged.any() else ranks ** -P["rank"]
+    weights: Array = tagged + 1.0 if tagged.any() else ranks**-1.7
     return weights / (weights.sum() or 1.0)
