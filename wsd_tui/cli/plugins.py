@@ -44,9 +44,8 @@ def install(specs: tuple[str, ...], editable: bool) -> None:
     from wsd_tui.plugins import install as installing
 
     for spec in specs:
-        changed = installing.install(spec, editable=editable)
-        said = f"Installed {', '.join(changed)}." if changed else f"{spec} is already installed."
-        show([line(said, " `wsd plugins list` shows what it adds.")])
+        name = installing.install(spec, editable=editable)
+        show([line(f"Installed {name}. `wsd plugins list` shows what it adds.")])
 
 
 @command.command()

@@ -25,10 +25,10 @@ _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar.bz2")
 _SCP_STYLE = re.compile(r"([\w.-]+@[\w.-]+):(?!//)/?(.+)")  # git@host:owner/name.git
 
 
-def install(spec: str, *, editable: bool = False) -> list[str]:
-    """Returns the plugins that are new or have changed."""
+def install(spec: str, *, editable: bool = False) -> str:
+    """Returns what to call the plugin."""
     package, installer = read_package(spec, editable), current_installer()
-    plugins, requested = _plugin_stamps(), installer.requested()
+    plugins, requested = plugin_distributions(), installer.requested()
     present = {normal_name(each.name or "") for each in distributions()}
     with tempfile.TemporaryDirectory() as folder:
         constraints = Path(folder, "constraints.txt")
@@ -36,14 +36,16 @@ def install(spec: str, *, editable: bool = False) -> list[str]:
         lines = host_constraints(pin_host=not isinstance(installer, UvTool))
         constraints.write_text("\n".join(sorted(set(lines))), "utf-8")
         installer.add(package, constraints)
-    changed = [name for name, stamp in _plugin_stamps().items() if stamp != plugins.get(name)]
-    if not changed and (strangers := sorted(installer.requested() - requested - present)):
-        for name in strangers:
-            installer.remove(name)
-        raise WsdError(f"'{spec}' has no wsd_tui entry point, so it is no plugin. It was removed.")
-    if not changed and package.name and package.name not in plugins:
-        raise WsdError(f"'{spec}' has no wsd_tui entry point, so it is no plugin.")
-    return changed
+    invalidate_caches()
+    if new := sorted(plugin_distributions().keys() - plugins):
+        return ", ".join(new)
+    strangers = sorted(installer.requested() - requested - present)
+    for name in strangers:
+        installer.remove(name)
+    if strangers or (package.name and package.name not in plugins):
+        removed = " It was removed again." * bool(strangers)
+        raise WsdError(f"'{spec}' has no wsd_tui entry point, so it is not a plugin.{removed}")
+    return package.name or spec
 
 
 def uninstall(name: str) -> str:
@@ -51,7 +53,8 @@ def uninstall(name: str) -> str:
     if not (found := find_name(name, plugins)):
         raise unknown("installed plugin", name, plugins)
     current_installer().remove(found)
-    if found in _plugin_stamps():
+    invalidate_caches()
+    if found in plugin_distributions():
         raise WsdError(f"'{found}' is still in {plugins[found].locate_file('')}; remove it there.")
     return found
 
@@ -103,16 +106,3 @@ def _project_name(path: Path) -> str | None:
         project = tomllib.loads((path / "pyproject.toml").read_text("utf-8"))["project"]
         return normal_name(str(project["name"]))
     return None
-
-
-def _plugin_stamps() -> dict[str, list[int]]:
-    """When each plugin's record was written, which tells a reinstall from no change."""
-    invalidate_caches()
-    return {
-        name: [
-            Path(file.locate()).stat().st_mtime_ns
-            for file in distribution.files or ()
-            if file.name == "RECORD"
-        ]
-        for name, distribution in plugin_distributions().items()
-    }
