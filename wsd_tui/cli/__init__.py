@@ -1,5 +1,6 @@
 """The `wsd` command. Each subcommand is the `command` of the module of the same name."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -16,6 +17,7 @@ COMMANDS = (
     "tag",
     "eval",
     "train",
+    "reproduce",
     "senses",
     "kwic",
     "algorithms",
@@ -66,5 +68,7 @@ def wsd(ctx: click.Context, setup: Setup) -> None:
 
 
 def main() -> None:
+    # On matrices as small as ours, a busy machine's BLAS threads mostly wait for each other.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     wsd(prog_name="wsd")

@@ -157,7 +157,8 @@ def _guess(passage: Passage, lexicon: Lexicon) -> tuple[str, Pos]:
         for reading in target.readings
         if document.span(reading) == (start, end) and reading.particle is None
     ]
-    lemma, pos = (readings[0].lemma, readings[0].pos) if readings else (None, "n")
+    lemma = readings[0].lemma if readings else None
+    pos: Pos = readings[0].pos if readings else "n"
     written = passage.text[start:end]
     named = instance.word if instance.word and fold(instance.word) != fold(written) else None
     return instance.lemma or fold(named or lemma or written), instance.pos or pos

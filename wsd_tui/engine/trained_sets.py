@@ -59,7 +59,7 @@ def train(
     check_free(name, replace=replace)
     settled = settle(_joined(name, datasets, lexicon), lexicon)
     lemmas = {label.key: label.lemma for label in settled.labels}
-    passages = []
+    passages: list[Passage] = []
     for passage in settled.dataset.passages:
         instances = []
         for instance in passage.instances:

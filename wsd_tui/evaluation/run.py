@@ -1,7 +1,7 @@
 """Runs an evaluation from start to finish."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from msgspec import structs
 
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.progress import report
+from wsd_tui.core.terms import fold
 from wsd_tui.corpora.datasets import expand, open_dataset
 from wsd_tui.corpora.files import File, name_of
 from wsd_tui.corpora.passages import Dataset
@@ -50,7 +51,8 @@ def evaluate(
     engine = engine or Engine.open(Setup(lexicon=lexicon, trained=trained))
     specs = [algorithms] if isinstance(algorithms, str) else list(algorithms)
     entrants = _entrants(specs or [VERDICT] * (not plan.answers), engine)
-    reports, grades = [], []
+    reports: list[Report] = []
+    grades = []
     try:
         for source in sources:
             if not isinstance(source, Dataset):
@@ -65,7 +67,7 @@ def evaluate(
         report("")
     if len(reports) > 1:
         means = [mean_of(column) for column in zip(*grades, strict=True)]
-        seconds = sum((Counter(each.seconds) for each in reports), Counter[str]())
+        seconds = {spec: sum(r.seconds[spec] for r in reports) for spec in reports[0].seconds}
         reports.append(_report(MEAN, f"{len(reports)} data sets, weighted equally", means, seconds))
     return reports
 
@@ -79,7 +81,7 @@ def _checked(plan: Plan) -> Plan:
     ):
         raise WsdError("--limit and --sizes must be 1 or more; --seed and --mistakes, 0 or more.")
     answers = (plan.answers,) if isinstance(plan.answers, str | Path) else plan.answers
-    words = (plan.words,) if isinstance(plan.words, str) else plan.words
+    words = tuple(map(fold, [plan.words] if isinstance(plan.words, str) else plan.words))
     return structs.replace(plan, answers=answers, words=words, curve=plan.curve or bool(plan.sizes))
 
 
@@ -151,6 +153,8 @@ def _on_file(name: str, answers: Sequence[Answer], trial: Trial) -> Iterator[str
         yield f"Unknown sense keys in {name}: {len(unknown):,}, such as {unknown[0]}."
 
 
-def _report(dataset: str, method: str, graded: Sequence[Graded], seconds: Counter[str]) -> Report:
+def _report(
+    dataset: str, method: str, graded: Sequence[Graded], seconds: Mapping[str, float]
+) -> Report:
     *ours, baseline = graded
     return Report(dataset, method, tuple(compared(ours, baseline)), baseline.row, dict(seconds))

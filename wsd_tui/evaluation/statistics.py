@@ -69,4 +69,4 @@ def calibration_error(confidence: Array, credit: Array) -> float:
 
 
 def _f1(right: Array | float, given: Array | int, total: Array | int) -> Array:
-    return np.divide(2 * right, np.maximum(given + total, 1))  # type: ignore[no-any-return]
+    return np.divide(2 * right, np.maximum(given + total, 1))

@@ -7,7 +7,19 @@ from itertools import pairwise
 from wsd_tui.core.lexicon import POS_NAMES
 from wsd_tui.evaluation.charts import draw_confusion, draw_curves
 from wsd_tui.evaluation.records import MEAN, VERDICT, Report, Row
-from wsd_tui.render.lines import Line, Part, Piece, heading, line, muted, strong, table, wrap
+from wsd_tui.evaluation.reproductions import Table
+from wsd_tui.render.lines import (
+    Line,
+    Part,
+    Piece,
+    heading,
+    length,
+    line,
+    muted,
+    strong,
+    table,
+    wrap,
+)
 
 SIGNIFICANT = 0.05
 _WIDEST = 100
@@ -35,12 +47,25 @@ def draw_reports(reports: Sequence[Report], width: int, *, confusion: bool = Fal
     return lines
 
 
+def draw_table(results: Table, width: int) -> list[Line]:
+    """An experiment's results. The paper's own figures are muted."""
+    width = min(width, _WIDEST)
+    rows: list[list[Part]] = [list(results.columns)]
+    for row in results.rows:
+        texts = ["" if c is None else f"{c:.1f}" if isinstance(c, float) else str(c) for c in row]
+        rows.append([Piece(text, "muted" if texts[0].endswith("paper") else "") for text in texts])
+    notes = [drawn for note in results.notes for drawn in wrap(muted(note), width)]
+    return [
+        heading(strong(results.title), width),
+        *figures(rows, width),
+        *([[]] * bool(notes)),
+        *notes,
+    ]
+
+
 def figures(rows: Sequence[Sequence[Part]], width: int) -> list[Line]:
     """A table of a name and numbers. Columns that don't fit go on below, rather than being cut."""
-    sizes = [
-        max(len(line(cell)[0].text) if cell else 0 for cell in column)
-        for column in zip(*rows, strict=True)
-    ]
+    sizes = [max(length(line(cell)) for cell in column) for column in zip(*rows, strict=True)]
     room = width - min(sizes[0], width // 2)
     lines: list[Line] = []
     start = 1

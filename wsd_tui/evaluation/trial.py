@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -13,7 +13,6 @@ from wsd_tui.core.errors import WsdError
 from wsd_tui.core.examples import ExampleSet
 from wsd_tui.core.lexicon import Lexicon
 from wsd_tui.core.progress import report
-from wsd_tui.core.terms import fold as fold_word
 from wsd_tui.corpora.datasets import SEMCOR
 from wsd_tui.corpora.passages import Dataset, Instance, Passage
 from wsd_tui.engine.engine import Engine
@@ -44,7 +43,7 @@ class Entrant(Struct, frozen=True):
 class Trial:
     def __init__(self, dataset: Dataset, engine: Engine, plan: Plan) -> None:
         self.engine, self.plan = engine, plan
-        self.seconds = Counter[str]()
+        self.seconds = defaultdict[str, float](float)
         self.lexicon: Lexicon = engine.lexicon
         self.names: dict[str, str] = {}  # the corpus's own word for a sense key
         self._given = locate(dataset, self.lexicon)
@@ -217,7 +216,7 @@ class Trial:
         if not (self.plan.words or self.plan.pos):
             return True
         lemma, pos = self.word_of(instance)
-        wanted = not self.plan.words or lemma in map(fold_word, self.plan.words)
+        wanted = not self.plan.words or lemma in self.plan.words
         return wanted and self.plan.pos in (None, pos)
 
     def word_of(self, instance: Instance) -> tuple[str | None, str | None]:
