@@ -60,11 +60,23 @@ class Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="wsd-tui")
+@click.option("--plain", is_flag=True, help="Chat line by line, as when there is no terminal.")
+@click.option(
+    *("-r", "--resume"),
+    is_flag=False,
+    flag_value="last",
+    metavar="[NUMBER]",
+    help="Carry on with a saved chat; by default the last.",
+)
 @engine_options
 @click.pass_context
-def wsd(ctx: click.Context, setup: Setup) -> None:
+def wsd(ctx: click.Context, plain: bool, resume: str | None, setup: Setup) -> None:
     """See what a word means in a sentence, and why. With no command, opens the chat."""
     ctx.obj = setup
+    if ctx.invoked_subcommand is None:
+        from wsd_tui.cli.chat import open_chat
+
+        ctx.exit(open_chat(setup, resume, plain=plain))
 
 
 def main() -> None:

@@ -36,8 +36,8 @@ class Engine:
         self._trained_workshop = trained and Workshop(self.registry, self.lexicon, trained.examples)
 
     @classmethod
-    def open(cls, setup: Setup) -> "Engine":
-        registry = load_registry(setup.plugins)
+    def open(cls, setup: Setup, registry: Registry | None = None) -> "Engine":
+        registry = registry or load_registry(setup.plugins)
         choose(setup.algorithms, registry)  # A mistyped name is reported before any download.
         lexicon = open_lexicon(setup.lexicon, registry.lexicons)
         trained = open_trained(setup.trained, lexicon) if setup.trained else None

@@ -1,7 +1,7 @@
 """All that the plugins registered, and what went wrong with any of them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -99,8 +99,16 @@ class Registry:
             self.warnings.append(f"The plugin '{found.name}' {extent}: {problem}")
 
 
-def load_registry(files: Iterable[str] = (), *, installed: bool | None = None) -> Registry:
-    """The built-ins, the installed plugins, and these single-file plugins."""
+def load_registry(
+    files: Iterable[str] = (),
+    *,
+    installed: bool | None = None,
+    wrap: Callable[[Found], Found] = lambda found: found,
+) -> Registry:
+    """The built-ins, the installed plugins, and these single-file plugins.
+
+    `wrap` lets the chat see whose import is running, in case that kills the process.
+    """
     if installed is None:
         installed = not os.environ.get(SKIP_VARIABLE)
     registry = Registry()
@@ -109,7 +117,7 @@ def load_registry(files: Iterable[str] = (), *, installed: bool | None = None) -
         *(installed_plugins() if installed else ()),
         *map(file_plugin, dict.fromkeys(files)),
     ):
-        registry.add(found)
+        registry.add(wrap(found))
     return registry
 
 

@@ -44,7 +44,8 @@ def draw_algorithms(listings: Iterable[Listing], width: int) -> list[Line]:
         lines += [line(), heading(muted(family), width)]
         for listing in (each for each in ordered if each.family == family):
             f1 = "   –" if listing.f1 is None else f"{listing.f1:4.1f}"
-            start = line(fit(strong(listing.name), names), Piece(f"  {f1}  ", "accent"))
+            name = Piece(listing.name, "strong", ("send", f"/algorithms {listing.name}"))
+            start = line(fit(name, names), Piece(f"  {f1}  ", "accent"))
             remote = muted(" Sends text elsewhere, so it runs only when named." * listing.remote)
             about = line(listing.description, remote)
             lines += (

@@ -7,6 +7,9 @@ from wsd_tui.render.lines import Line, Style, printable
 _EMPHASIS: dict[Style, str] = {"strong": "1", "muted": "2", "rule": "2", "highlight": "1;4"}
 _COLOURS: dict[Style, str] = {
     "accent": "1;36",
+    "cursor": "1;36",
+    "prompt": "1;36",
+    "link": "36",
     "good": "32",
     "bad": "31",
     "warning": "33",

@@ -10,7 +10,7 @@ from wsd_tui.render.lines import Line, Piece, clip, line, muted, side_by_side, w
 
 # One for each kind of evidence.
 USUAL_COLUMNS = ("neural", "naive-bayes", "lesk-simplified", "resnik")
-NARROWEST_COLUMN = 24
+NARROWEST_COLUMN = 22
 
 
 def pick_columns(word: Word, wanted: Sequence[str] = (), count: int = 4) -> list[Result]:

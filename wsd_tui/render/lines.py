@@ -7,14 +7,28 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-Style = Literal["", "strong", "muted", "accent", "good", "bad", "warning", "highlight", "rule"]
+Style = Literal[
+    "",
+    "strong",
+    "muted",
+    "accent",
+    "good",
+    "bad",
+    "warning",
+    "highlight",
+    "rule",
+    "link",
+    "prompt",  # starts a line that the user said
+    "cursor",  # starts the selected row
+]
+# What a click means: ("word", index), ("algorithm", label), or text to ("send", …) or ("type", …).
+Link = tuple[str, int | str]
 
 
 class Piece(NamedTuple):
     text: str
     style: Style = ""
-    # What a click on it means: ("word", index) or ("algorithm", label).
-    link: tuple[str, int | str] | None = None
+    link: Link | None = None
 
 
 Line = list[Piece]
@@ -48,6 +62,10 @@ def muted(text: str) -> Piece:
 
 def strong(text: str) -> Piece:
     return Piece(text, "strong")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def length(pieces: Line) -> int:

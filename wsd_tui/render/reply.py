@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from wsd_tui.core.results import Comparison, Word
+from wsd_tui.core.results import Comparison, Result, Word
 from wsd_tui.render.agreement import draw_agreement, draw_title
-from wsd_tui.render.columns import columns_that_fit, draw_columns, pick_columns
+from wsd_tui.render.columns import draw_columns, pick_columns
 from wsd_tui.render.lines import Line, heading, indented, line
 from wsd_tui.render.verdicts import draw_skipped, draw_verdicts, opening_word
+
+_ROOMY_COLUMN = 29
 
 
 def draw_reply(
@@ -21,10 +23,17 @@ def draw_reply(
     return [*lines, line(), *draw_word(reply.text, words[selected], width, columns)]
 
 
-def draw_word(text: str, word: Word, width: int, columns: Sequence[str] = ()) -> list[Line]:
+def draw_word(
+    text: str, word: Word, width: int, columns: Sequence[str] = (), *, short: bool = False
+) -> list[Line]:
+    """If `short`, the agreement gives up rows so that some evidence shows on a small screen."""
     inner = width - 2
-    results = pick_columns(word, columns, max(4, min(6, columns_that_fit(inner) - 2)))
     lines = [heading(draw_title(word), inner)]
     if len(word.results) > 1:
-        lines += [*draw_agreement(word, inner), line()]
-    return indented(lines + draw_columns(text, word, results, inner))
+        lines += [*draw_agreement(word, inner, short=short), line()]
+    return indented(lines + draw_columns(text, word, shown_columns(word, width, columns), inner))
+
+
+def shown_columns(word: Word, width: int, wanted: Sequence[str] = ()) -> list[Result]:
+    """Unless the user has chosen, one row of roomy columns, and never fewer than three."""
+    return pick_columns(word, wanted, max(3, min(6, (width + 3) // _ROOMY_COLUMN)))

@@ -81,7 +81,11 @@ def draw_senses(senses: Iterable[Described], width: int, *, tree: bool = False) 
         if group != (group := (sense.lemma, sense.pos)):
             title = line(strong(sense.lemma.replace("_", " ")), muted(f"  {POS_NAMES[sense.pos]}"))
             lines += [*([line()] if lines else []), heading(title, width)]
-        lines += wrap(strong(sense.gloss), width, Piece(f"{sense.rank:>3}  ", "accent"))
+        lines += wrap(
+            Piece(sense.gloss, "strong", ("send", f"/senses {sense.key}")),
+            width,
+            Piece(f"{sense.rank:>3}  ", "accent"),
+        )
         for detail in _details(sense, tree):
             lines += wrap(detail, width, "     ")
         for depth, name, words in sense.hypernyms if tree else ():

@@ -1,6 +1,6 @@
 """The top of a reply: what each word means."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from wsd_tui.core.lexicon import POS_NAMES, Pos
 from wsd_tui.core.results import Comparison, Word
@@ -8,7 +8,7 @@ from wsd_tui.render.drawing import percent
 from wsd_tui.render.lines import Line, Piece, clip, fit, indented, length, line, muted, wrap
 
 SHORT_POS: dict[Pos, str] = POS_NAMES | {"a": "adj", "r": "adv"}
-_LONGEST_WORD, _NARROW, _ROOMY = 20, 56, 100
+_LONGEST_WORD, _LONGEST_GLOSS, _NARROW, _ROOMY = 20, 100, 56, 100
 _UNREMARKABLE = ("function word", "auxiliary", "modal", "number", "pronoun", "determiner")
 
 
@@ -31,7 +31,11 @@ def surface(word: Word, text: str) -> str:
 
 
 def draw_verdicts(
-    reply: Comparison, width: int, selected: int | None = None, shown: range | None = None
+    reply: Comparison,
+    width: int,
+    selected: int | None = None,
+    shown: range | None = None,
+    notes: Mapping[int, Line] | None = None,
 ) -> list[Line]:
     """A row for each word in `shown`. A multiword's parts appear while it is selected."""
     words = list(reply.words_and_parts())
@@ -46,7 +50,7 @@ def draw_verdicts(
     for index, name in names.items():
         word, chosen, link = words[index], index == selected, ("word", index)
         head = line(
-            Piece("▸ " if chosen else "  ", "accent"),
+            Piece("▸ ", "cursor") if chosen else "  ",
             fit(Piece(name, "accent" if chosen else "strong", link), name_width),
             Piece(f"  {SHORT_POS[word.pos]:<4}  ", "muted", link),
         )
@@ -54,12 +58,14 @@ def draw_verdicts(
             word.verdict.gloss, "muted" if word.verdict.status == "fallback" else "", link
         )
         indent = length(head) if width >= _NARROW else 4
-        room = width - length(head) - tail_width
+        room = min(width - length(head) - tail_width, _LONGEST_GLOSS)
         if width < _NARROW:
             lines += [clip(head + tails[index], width), line("    ", clip(gloss, width - 4))]
         else:
             lines.append(head + fit(gloss, room) + tails[index])
         lines += indented(_remarks(word, width - indent), indent)
+        if notes and index in notes:
+            lines += indented([clip(notes[index], width - indent)], indent)
     return lines
 
 

@@ -1,0 +1,249 @@
+"""A chat: its transcript, the reply in focus, and what happens to each line that is sent."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from wsd_tui.chat.answering import Answering
+from wsd_tui.chat.cards import Card, Entry, Notice
+from wsd_tui.chat.choices import Choices
+from wsd_tui.chat.commands import COMMANDS, read_command
+from wsd_tui.chat.commands.command import Outcome
+from wsd_tui.chat.commands.files import Reading
+from wsd_tui.chat.front import Front
+from wsd_tui.chat.history import History
+from wsd_tui.chat.labels import Labels
+from wsd_tui.chat.reply import Reply
+from wsd_tui.chat.runner import Runner, Step
+from wsd_tui.chat.settings import Settings, load_settings
+from wsd_tui.chat.welcome import Welcome
+from wsd_tui.chat.worker import jobs
+from wsd_tui.chat.worker.client import Worker
+from wsd_tui.chat.worker.protocol import Progress
+from wsd_tui.core.errors import WsdError, describe
+from wsd_tui.core.limits import check_message
+from wsd_tui.engine.setup import Setup
+from wsd_tui.plugins.supervisor import time_limit
+
+_CARDS_HELD = 30
+
+
+class Chat:
+    front: Front
+    commands = COMMANDS
+
+    def __init__(self, setup: Setup, resume: str | None = None, worker: Worker | None = None):
+        self.entries = [Entry("", Welcome())]
+        self.history = History()
+        self.labels = Labels(self.history)
+        self.focus: Entry | None = None
+        if resume:
+            self.switch(self.history.find(resume).number)
+        try:
+            self.settings = load_settings()
+        except WsdError as error:
+            self.settings = Settings()
+            self.entries.append(Entry("", Notice(f"{error}\nThe defaults are in use.", error=True)))
+        self.choices = Choices(setup, context=self.settings.context)
+        self.columns = self.settings.columns
+        self.worker = worker or Worker(setup.plugins, self.settings.time_limit or time_limit())
+        self.worker.on_progress = self._show_progress
+        self.worker.start()
+        self.progress = Progress("", None, None)
+        self.answering = Answering(self)
+        self.runner = Runner(self._warm_up, lambda: self.front.show_state())
+        self.reading: Reading | None = None
+        self.inputs: list[str] = []
+        with suppress(WsdError):
+            self.inputs = self.history.inputs()
+        self._warming: tuple[object, int | None] = (None, None)
+        self._unsaved = False
+
+    def begin(self, front: Front) -> Coroutine[Any, Any, None]:
+        """Attach what shows the chat. The chat answers for as long as the result is awaited."""
+        self.front = front
+        self._later(lambda: self.load_catalogue(self.settings))
+        self.fill_soon()
+        return self.runner.run()
+
+    def close(self) -> None:
+        self.worker.stop()
+        self.history.close()
+
+    def send(self, text: str, *, typed: bool = True) -> None:
+        """Take a message or a command. Only one past the limit raises, and nothing is then done.
+
+        What a key or a click sends is not `typed`, and shows only if it has a card to show.
+        """
+        text = check_message(text.replace("\r\n", "\n").encode(errors="replace").decode()).rstrip()
+        if not text:
+            if self.reading:
+                return self.send("/next", typed=False)
+            return self.front.flash(Notice("Type a sentence, or /help for the commands."))
+        entry = Entry(text)
+        command, argument = read_command(text)
+        if typed:
+            self.inputs = [*(each for each in self.inputs if each != text), text]
+            self._keep(lambda: self.history.remember(text))
+            self.add(entry)
+
+        async def act(entry: Entry) -> Outcome:
+            entry.about = self.focus
+            if not (self.choices.catalogue.algorithms or (command and command.at_once)):
+                await self.load_catalogue(self.settings)  # The first try failed or was cancelled.
+            if command is None:
+                return await self.answering.reply(entry, self.answering.question(text))
+            return await command.run(self, entry, argument)
+
+        if command and command.at_once:
+            self.runner.beside(lambda: self._attempt(entry, act))
+        else:
+            cancelled = Notice("Cancelled.")
+            self.runner.add(lambda: self._attempt(entry, act), lambda: self._end(entry, cancelled))
+        return None
+
+    def cancel(self) -> bool:
+        """Stop whatever is running or waiting. Says whether there was anything."""
+        if not (self.runner.busy or self.progress.message):
+            return False
+        if self.progress.message:  # Warming up would only start the same download again.
+            self._warming = ((self.choices.setup, self.worker.starts), None)
+        self.runner.cancel()
+        return True
+
+    @property
+    def reply(self) -> Reply:
+        """The reply in focus, which commands act on."""
+        if self.focus and isinstance(self.focus.card, Reply):
+            return self.focus.card
+        raise WsdError("There is no reply yet. Type a sentence first.")
+
+    def replies(self) -> list[Entry]:
+        return [entry for entry in self.entries if is_reply(entry)]
+
+    def add(self, entry: Entry) -> None:
+        if entry not in self.entries:
+            self.entries.append(entry)
+            for old in self.entries[-_CARDS_HELD - 1 : -_CARDS_HELD]:
+                if old is not self.focus:
+                    old.release()
+        self.front.show(entry, reveal=True)
+
+    def save(self, entry: Entry) -> None:
+        if entry.held and entry.held.saved:
+            self._keep(lambda: self.history.save(entry))
+
+    def select(self, entry: Entry, word: str | None = None, *, reveal: bool = True) -> None:
+        """Put a reply in focus, at one of its words."""
+        before, self.focus = self.focus, entry
+        if word is not None:
+            self.reply.selected = word
+        if before and before is not entry:
+            self.front.show(before)
+        self.front.show(entry, reveal=reveal)
+        self.front.show_state()
+
+    def look_at(self, entry: Entry, word: str | None = None, *, reveal: bool = True) -> None:
+        """Select, and fetch whatever that leaves to be shown."""
+        self.select(entry, word, reveal=reveal)
+        self.fill_soon()
+
+    def fill_soon(self) -> None:
+        if self.focus and self.answering.lacking(self.reply):
+            self._later(self.answering.fill)
+
+    def move_word(self, by: int) -> None:
+        if self.focus and (words := self.reply.words):
+            self.look_at(self.focus, words[(self.reply.index + by) % len(words)].id)
+
+    def move_reply(self, by: int) -> None:
+        replies = self.replies()
+        if self.focus and 0 <= (place := replies.index(self.focus) + by) < len(replies):
+            self.look_at(replies[place])
+
+    def switch(self, number: int | None) -> None:
+        """Carry on with a saved chat, or with a new one."""
+        saved = [] if number is None else self.history.load(number)
+        self.history.chat, self.reading = number, None
+        waiting = [entry for entry in self.entries if entry.said and not (entry.held or entry.kind)]
+        # The first that is waiting is the command that asked for this.
+        self.entries = (saved or [Entry("", Welcome())]) + waiting[1:]
+        self.focus = next(
+            (e for e in reversed(saved) if is_reply(e) and is_reply(e, read=True)), None
+        )
+
+    async def load_catalogue(self, settings: Settings) -> None:
+        catalogue = await self.worker.ask(jobs.catalogue)
+        for problem in (*catalogue.warnings, *self.choices.adopt(catalogue, settings)):
+            self.add(Entry("", Notice(str(problem), error=True)))
+        self.front.show_state()
+
+    def _later(self, act: Callable[[], Awaitable[Outcome]]) -> None:
+        self.runner.add(lambda: self._attempt(Entry(""), lambda _: act()))
+
+    async def _attempt(self, entry: Entry, act: Callable[[Entry], Awaitable[Outcome]]) -> None:
+        outcome: Outcome
+        try:
+            outcome = await act(entry)
+        except OSError as error:
+            outcome = Notice(f"{error.filename or 'A file'}: {error.strerror or error}", error=True)
+        except Exception as error:  # Not even a bug in a command may end the chat.
+            outcome = Notice(describe(error), error=True)
+        self._end(entry, Notice(outcome) if isinstance(outcome, str) else outcome)
+
+    def _end(self, entry: Entry, card: Card | None) -> None:
+        listed = entry in self.entries
+        if entry.held is not None:  # A reply, which stands as far as it got.
+            self.save(entry)
+            if isinstance(card, Notice):
+                self.front.flash(card)
+        elif card is None and listed:
+            self.entries.remove(entry)
+            self.front.show(entry)
+        elif isinstance(card, Notice) and not listed:
+            self.front.flash(card)
+        elif card is not None:
+            entry.held = card
+            self.add(entry)
+            self.save(entry)
+        self.front.show_state()
+
+    def _keep(self, write: Callable[[], None]) -> None:
+        try:
+            write()
+            self._unsaved = False
+        except WsdError as error:
+            if not self._unsaved:
+                self.add(Entry("", Notice(f"This chat is not being saved. {error}", error=True)))
+            self._unsaved = True
+
+    def _warm_up(self) -> Step | None:
+        """Loads one more algorithm, the most accurate first, while the user types."""
+        setup = self.choices.setup
+        state = (setup, self.worker.starts)
+        place = self._warming[1] if self._warming[0] == state else 0
+        if place is None or not setup.algorithms:
+            return None
+
+        async def step() -> None:
+            more = False
+            try:
+                more = await self.worker.ask(jobs.warm_up, setup, place)
+            except WsdError as error:
+                self.add(Entry("", Notice(str(error), error=True)))
+            if self.worker.starts != state[1] and more:
+                return
+            self._warming = ((setup, self.worker.starts), place + 1 if more else None)
+
+        return step
+
+    def _show_progress(self, progress: Progress) -> None:
+        if progress != self.progress:
+            self.progress = progress
+            self.front.show_state()
+
+
+def is_reply(entry: Entry, *, read: bool = False) -> bool:
+    """Unless asked to `read` it, a packed card is taken at its word."""
+    card = entry.card if read else entry.held
+    return isinstance(card, Reply) if card else entry.kind == Reply.__name__

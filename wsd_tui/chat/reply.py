@@ -1,0 +1,103 @@
+"""The answer to a message, which grows as the worker is asked for more of it."""
+
+from msgspec import field, structs
+
+from wsd_tui.chat.cards import Card
+from wsd_tui.chat.question import Answer, Question
+from wsd_tui.core.errors import WsdError
+from wsd_tui.core.results import Comparison, Result, Word
+from wsd_tui.core.terms import fold
+from wsd_tui.render.changes import Change
+from wsd_tui.render.verdicts import opening_word
+
+
+class Reply(Card):
+    """Words are named by their ids. `chat.view` draws it, since that depends on the focus."""
+
+    question: Question
+    comparison: Comparison
+    stamp: str
+    selected: str = ""
+    caption: str = ""
+    changes: list[Change] | None = None  # against the reply that it reruns
+    # The words that every algorithm has answered.
+    compared: set[str] = field(default_factory=set)
+    # For each word, the algorithms that gave evidence.
+    explained: dict[str, set[str]] = field(default_factory=dict)
+    # The words with parts worked out under other versions.
+    reruns: set[str] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, question: Question, answer: Answer, caption: str = "") -> "Reply":
+        reply = cls(question, answer.comparison, answer.stamp, caption=caption)
+        if words := reply.words:
+            reply.selected = words[opening_word(answer.comparison)].id or ""
+        return reply
+
+    @property
+    def words(self) -> list[Word]:
+        return list(self.comparison.words_and_parts())
+
+    @property
+    def index(self) -> int:
+        return next((n for n, word in enumerate(self.words) if word.id == self.selected), 0)
+
+    @property
+    def word(self) -> Word:
+        if words := self.words:
+            return words[self.index]
+        raise WsdError("That message has no word that is in the lexicon.")
+
+    @property
+    def text(self) -> str:
+        """The message without its marks or its context."""
+        return self.comparison.text[len(self.question.context) :]
+
+    def names(self) -> list[str]:
+        """What a user would type for each of `words`, such as `pitcher#2`."""
+        seen: dict[str, int] = {}
+        names = []
+        for word in self.words:
+            forms = dict.fromkeys([fold(word.text), word.lemma])
+            seen |= {form: seen.get(form, 0) + 1 for form in forms}
+            count = seen[fold(word.text)]
+            names.append(" ".join(word.text.split()) + (f"#{count}" if count > 1 else ""))
+        return names
+
+    def add_words(self, answer: Answer, *, compared: bool = False) -> None:
+        new = {word.id or "" for word in answer.comparison.words_and_parts()}
+        kept = [word for word in self.comparison.words if word.id not in new]
+        words = sorted([*kept, *answer.comparison.words], key=lambda word: word.start)
+        errors = answer.comparison.errors or self.comparison.errors
+        self.comparison = structs.replace(self.comparison, words=tuple(words), errors=errors)
+        self.compared |= new if compared else set()
+        self.reruns |= new if answer.stamp != self.stamp else set()
+
+    def add_evidence(self, word: Word, labels: list[str], answer: Answer) -> None:
+        found = {result.algorithm: result for result in results_of(answer, word)}
+
+        def updated(each: Word) -> Word:
+            if each.id == word.id:
+                results = tuple(found.get(result.algorithm, result) for result in each.results)
+                return structs.replace(each, results=results)
+            return structs.replace(each, parts=tuple(map(updated, each.parts)))
+
+        words = tuple(map(updated, self.comparison.words))
+        self.comparison = structs.replace(self.comparison, words=words)
+        self.explained.setdefault(word.id or "", set()).update(labels)
+        if answer.stamp != self.stamp:
+            self.reruns.add(word.id or "")
+
+
+def results_of(answer: Answer, word: Word) -> tuple[Result, ...]:
+    """The results in an answer about one word, provided that they are about the same senses."""
+    (fresh,) = answer.comparison.words
+    if [each.key for each in fresh.candidates] != [each.key for each in word.candidates]:
+        raise WsdError(f"The senses of '{word.text}' have changed. Send the message again.")
+    return fresh.results
+
+
+def bare(word: Word, results: tuple[Result, ...] = ()) -> Word:
+    """For a card that needs only who chose what, in the word's own results or in these."""
+    choices = (structs.replace(each, scores=(), evidence=()) for each in results or word.results)
+    return structs.replace(word, results=tuple(choices), parts=())

@@ -1,0 +1,129 @@
+"""Draws an entry of the transcript. Only the reply in focus is open at a word."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wsd_tui.chat.cards import Entry
+from wsd_tui.chat.reply import Reply
+from wsd_tui.core.results import Word
+from wsd_tui.render.agreement import draw_title
+from wsd_tui.render.changes import draw_changes
+from wsd_tui.render.lines import Line, Piece, heading, indented, line, muted, wrap
+from wsd_tui.render.reply import draw_word
+from wsd_tui.render.verdicts import draw_skipped, draw_verdicts
+
+if TYPE_CHECKING:
+    from wsd_tui.chat.conversation import Chat
+
+RERUN = "a rerun, since the product, a plugin or the lexicon has changed"
+_SHORT = 26  # With fewer rows than this, a reply is drawn tighter.
+_PROMPT = Piece("› ", "prompt")
+_CONTINUED = Piece("  ", "prompt")
+
+
+def draw_entry(chat: Chat, entry: Entry, width: int, height: int | None = None) -> list[Line]:
+    """Without a `height`, as on paper, every reply is open and nothing is left out."""
+    card = entry.card
+    if not isinstance(card, Reply):
+        said = _echo(entry.said, width, height) if entry.said else []
+        return said + (indented(card.draw(width - 2)) if card else [])
+    is_open = height is None or entry is chat.focus
+    spaced = [line()] * (height is None or height >= _SHORT)
+    lines = _message(card, width, height, is_open) + spaced * is_open
+    lines += _verdicts(chat, card, width, height, is_open)
+    return lines + (draw_open_part(chat, card, width, height) if is_open else [])
+
+
+def _message(reply: Reply, width: int, height: int | None, is_open: bool) -> list[Line]:
+    """The message, in which every word can be clicked. A long one shows only near the selection."""
+    text, start = reply.comparison.text, len(reply.question.context)
+    end, words = len(text), reply.words
+    room = len(text) if height is None else max(2, height // 8) * (width - 12)
+    if end - start > room:
+        middle = words[reply.index].start if words else start
+        first = max(start, min(middle - room // 2, end - room))
+        start, end = (
+            (text.find(" ", first, middle) + 1 if first > start else 0) or first,
+            first + room,
+        )
+    pieces, position = [muted("… " * (start > len(reply.question.context)))], start
+    for index, word in enumerate(words):
+        chosen = is_open and word.id == reply.selected
+        hidden = is_open and any(part.id == reply.selected for part in word.parts)
+        if position <= word.start and word.end <= end and not hidden:
+            pieces.append(Piece(text[position : word.start], "strong"))
+            pieces.append(Piece(word.text, "highlight" if chosen else "strong", ("word", index)))
+            position = word.end
+    pieces += [Piece(text[position:end], "strong"), muted("…" * (end < len(text)))]
+    lines = _paragraphs(pieces, width)
+    if height is not None:
+        lines = lines[: max(4, height // 4)]
+    if reply.caption:
+        lines += wrap(muted(reply.caption), width, _CONTINUED)
+    return lines
+
+
+def draw_open_part(chat: Chat, reply: Reply, width: int, height: int | None) -> list[Line]:
+    """What has changed, if it is a rerun, and then the selected word."""
+    if not reply.comparison.words:
+        return []
+    word, lines = reply.word, [line()]
+    if reply.changes is not None:
+        lines += [*indented(draw_changes(reply.changes, width - 2)), line()]
+    if len(word.results) < 2 and reply.selected not in reply.compared:
+        return lines + indented([heading(draw_title(word), width - 2)])
+    short = height is not None and height < _SHORT
+    lines += draw_word(reply.comparison.text, word, width, chat.columns, short=short)
+    if word.id in reply.reruns:
+        lines += wrap(Piece(f"This evidence is {RERUN}.", "warning"), width, "  ")
+    return lines
+
+
+def _verdicts(
+    chat: Chat, reply: Reply, width: int, height: int | None, is_open: bool
+) -> list[Line]:
+    words, index = reply.words, reply.index
+    most = len(words) if height is None else max(5, height // 3)
+    if len(reply.comparison.words) <= most:
+        most = len(words)
+    first = max(0, min(index - most // 2, len(words) - most))
+    shown = range(first, min(len(words), first + most))
+    labels = chat.labels.of(reply.comparison.text)
+    notes = {
+        n: _label_note(word, label.key, label.gloss)
+        for n, word in enumerate(words if labels else ())
+        if (label := labels.get(word.start))
+        and (label.end == word.end or word.candidate(label.key))
+    }
+    lines = draw_verdicts(reply.comparison, width, index if is_open else None, shown, notes)
+    if len(shown) < len(words):
+        place = f"  words {shown.start + 1}–{shown.stop} of {len(words):,}"
+        lines += wrap(muted(place + "; Tab moves on" * is_open), width)
+    return lines + draw_skipped(reply.comparison, width, every=height is None)
+
+
+def _label_note(word: Word, key: str, gloss: str) -> Line:
+    if key == word.verdict.key:
+        return line(Piece("✔ you confirmed this", "good"))
+    return line(Piece("✎ you chose: ", "good"), gloss)
+
+
+def _echo(said: str, width: int, height: int | None) -> list[Line]:
+    room = None if height is None else 3 * width
+    shown = said[:room] + "…" * (room is not None and len(said) > room)
+    return _paragraphs([Piece(shown, "strong")], width)[: height and max(4, height // 4)]
+
+
+def _paragraphs(pieces: list[Piece], width: int) -> list[Line]:
+    rows: list[Line] = [[]]
+    for piece in pieces:
+        for number, text in enumerate(piece.text.split("\n")):
+            if number:
+                rows.append([])
+            rows[-1] += line(piece._replace(text=text))
+    return [
+        wrapped
+        for number, row in enumerate(rows)
+        for wrapped in wrap(row, width, _CONTINUED if number else _PROMPT, _CONTINUED)
+    ]

@@ -1,0 +1,112 @@
+"""One message on the engine: its words, and every decision made on them so far."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import structs
+
+from wsd_tui.chat.question import Answer, Question
+from wsd_tui.chat.worker.bench import LOADING, Bench
+from wsd_tui.core.decision import Decision
+from wsd_tui.core.document import Document, Target
+from wsd_tui.core.errors import WsdError
+from wsd_tui.core.lexicon import Sense
+from wsd_tui.core.results import Comparison
+from wsd_tui.engine.engine import Engine
+from wsd_tui.engine.setup import Choice
+from wsd_tui.plugins.guard import annotations
+
+PAGE = 30  # words that every algorithm is asked about at once
+_CHARACTERS_PER_LIMIT = 1000
+
+
+class Sitting(Engine):
+    """An engine that remembers its decisions, and tells the chat whose code is running."""
+
+    def __init__(self, bench: Bench, question: Question) -> None:
+        engine = bench.engine(question.setup)
+        vars(self).update(vars(engine))
+        self._bench = bench
+        self._decided: dict[str, dict[str | None, Decision]] = {}
+        whole = engine.read(question.context + question.text, marks=question.marks)
+        self.document = _own_part(whole, len(question.context))
+
+    def decide(
+        self, choice: Choice, document: Document, explain: Collection[int] = ()
+    ) -> list[Decision]:
+        if reason := self._bench.aside.get(choice.algorithm.name):
+            return [Decision.error(reason)] * len(document.targets)
+        if explain:
+            return self._decide(choice, document, explain)
+        known = self._decided.setdefault(choice.label, {})
+        if new := [target for target in document.targets if target.id not in known]:
+            decisions = self._decide(choice, document.asking(new), ())
+            known.update(zip((target.id for target in new), decisions, strict=True))
+        return [known[target.id] for target in document.targets]
+
+    def annotate(self, sense: Sense) -> tuple[str, ...]:
+        lines: list[str] = []
+        for annotator in self.registry.annotators.values():
+            name = f"annotator {annotator.name}"
+            if name in self._bench.aside:
+                lines.append(f"{annotator.name} failed: {self._bench.aside[name]}")
+                continue
+            with self._bench.running(name):
+                lines += annotations(annotator, sense, self.lexicon)
+        return tuple(lines)
+
+    def target(self, word: str) -> Target:
+        for target in self.document.targets:
+            if target.id == word:
+                return target
+        raise WsdError("This version reads the message differently. Send it again.")
+
+    def pages(self) -> list[Document]:
+        words = [word for word in self.document.words if word.id]
+        return [self._asking(words[start : start + PAGE]) for start in range(0, len(words), PAGE)]
+
+    def page_of(self, word: str) -> Document:
+        target = self.target(word)
+        return next(page for page in self.pages() if target in page.targets)
+
+    def so_far(self, page: Document) -> Answer:
+        decided = {
+            label: [known.get(target.id) for target in page.targets]
+            for label, known in self._decided.items()
+        }
+        return self.answer(self.summarise(page, decided))
+
+    def answer(self, comparison: Comparison) -> Answer:
+        return Answer(comparison, self._bench.stamp(self))
+
+    def _asking(self, words: Iterable[Target]) -> Document:
+        return self.document.asking(target for word in words for target in (word, *word.parts))
+
+    def _decide(
+        self, choice: Choice, document: Document, explain: Collection[int]
+    ) -> list[Decision]:
+        # Some methods read the whole text whatever they are asked, so a long one gets longer.
+        limits = max(1, len(document.text) / _CHARACTERS_PER_LIMIT)
+        if choice.spec not in self._bench.loaded:
+            limits += LOADING
+        with self._bench.running(choice.algorithm.name, limits):
+            decisions = super().decide(choice, document, explain)
+        self._bench.loaded.add(choice.spec)
+        return decisions
+
+
+def _own_part(document: Document, offset: int) -> Document:
+    """Ask only about the words from `offset` on, and give each an id that the chat can name."""
+
+    def named(word: Target) -> Target:
+        if document.tokens[word.token].start < offset:
+            return word
+        parts = tuple(structs.replace(part, id=f"{part.token}p") for part in word.parts)
+        return structs.replace(word, id=str(word.token), parts=parts)
+
+    words = tuple(map(named, document.words))
+    return structs.replace(
+        document,
+        words=words,
+        targets=tuple(target for word in words if word.id for target in (word, *word.parts)),
+        skipped=tuple(skipped for skipped in document.skipped if skipped.start >= offset),
+    )

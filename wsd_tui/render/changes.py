@@ -1,0 +1,79 @@
+"""Who changed their mind between two replies to much the same text."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+from msgspec import Struct
+
+from wsd_tui.core.results import Result, Word
+from wsd_tui.core.terms import fold
+from wsd_tui.render.agreement import draw_names
+from wsd_tui.render.lines import Line, Piece, clip, counted, fit, heading, length, line, muted, wrap
+
+_NOTHING = "no finding"
+_NARROW = 64
+
+
+class Move(Struct, frozen=True):
+    gloss: str  # of the sense that they now choose
+    algorithms: list[str]
+
+
+class Change(Struct, frozen=True):
+    word: str
+    old_verdict: str  # a gloss; empty if the verdict stands
+    moves: list[Move]
+
+
+def counterparts(before: Sequence[Word], after: Sequence[Word]) -> Iterator[tuple[Word, Word]]:
+    """The words that are in both, paired in order, and then any that only moved."""
+    old, new = ([fold(word.text) for word in words] for words in (before, after))
+    blocks = SequenceMatcher(None, old, new, autojunk=len(new) > 500).get_matching_blocks()
+    pairs = {b + n: a + n for a, b, size in blocks for n in range(size)}
+    unpaired = {old[index]: index for index in set(range(len(old))) - set(pairs.values())}
+    for index, word in enumerate(after):
+        place = pairs[index] if index in pairs else unpaired.pop(new[index], None)
+        if place is not None:
+            yield before[place], word
+
+
+def find_changes(before: Sequence[Word], after: Sequence[Word]) -> list[Change]:
+    """Changed verdicts first."""
+    changes = []
+    for old, new in counterparts(before, after):
+        moves: dict[str, list[str]] = {}
+        for result in new.results:
+            earlier = old.result(result.algorithm)
+            if earlier and _finding(earlier) != _finding(result):
+                chosen = new.candidate(_finding(result))
+                moves.setdefault(chosen.gloss if chosen else _NOTHING, []).append(result.algorithm)
+        was = old.verdict.gloss if old.verdict.key != new.verdict.key else ""
+        if moves or was:
+            largest = sorted(moves.items(), key=lambda move: (move[0] == _NOTHING, -len(move[1])))
+            changes.append(Change(new.text, was, [Move(*move) for move in largest]))
+    return sorted(changes, key=lambda change: not change.old_verdict)
+
+
+def draw_changes(changes: Sequence[Change], width: int) -> list[Line]:
+    if not changes:
+        return wrap(muted("No algorithm changed its mind."), width)
+    lines = []
+    for change in changes:
+        movers = sum(len(move.algorithms) for move in change.moves)
+        title = line(Piece(change.word, "accent"), muted(f"  {counted(movers, 'algorithm')} moved"))
+        lines.append(heading(title, width))
+        if change.old_verdict:
+            was = line(Piece("new verdict; it was: ", "warning"), change.old_verdict)
+            lines.append(clip(was, width))
+        for move in change.moves:
+            gloss = (muted if move.gloss == _NOTHING else Piece)(move.gloss)
+            start = line(muted("→ "), fit(gloss, min(width * 2 // 5, 80)), "  ")
+            if width < _NARROW:
+                lines.append(clip(line(muted("→ "), gloss), width))
+                start = line("  ")
+            lines += wrap(draw_names(move.algorithms), width, start, " " * length(start))
+    return lines
+
+
+def _finding(result: Result) -> str | None:
+    return result.key if result.status == "chosen" else None
