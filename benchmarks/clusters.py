@@ -16,8 +16,8 @@ from wsd_tui.corpora.fetch import corpus
 from wsd_tui.corpora.senseval import read_senseval
 from wsd_tui.engine.engine import Engine
 from wsd_tui.engine.setup import Setup
-from wsd_tui.mining.clusters import divide
 from wsd_tui.mining.concordance import Occurrence
+from wsd_tui.mining.division import divide
 
 Sample = tuple[str, list[Occurrence], list[str]]  # a word, its lines and their labels
 COLUMNS = ("Lines", "Senses", "Majority", "Accuracy", "ARI", "Clusters", "Purity", "ARI")

@@ -16,6 +16,7 @@ from wsd_tui import __version__
 from wsd_tui.cli.console import show, show_json, width
 from wsd_tui.cli.options import json_option, setup_options
 from wsd_tui.cli.setup import SAMPLE
+from wsd_tui.core.errors import describe
 from wsd_tui.engine.setup import Setup
 from wsd_tui.render.lines import Line, Piece, fit, line, muted, wrap
 from wsd_tui.storage.folders import cache_folder, data_folder, settings_folder
@@ -144,7 +145,6 @@ def _altered_files() -> Iterator[str]:
 
 def _try_models() -> Iterator[Finding]:
     from wsd_tui.engine.engine import Engine
-    from wsd_tui.plugins.guard import describe
 
     engine = Engine.open(Setup())
     try:

@@ -1,6 +1,5 @@
 """`wsd setup`"""
 
-import os
 from contextlib import suppress
 
 import click
@@ -24,13 +23,14 @@ def command(source: str | None, everything: bool, setup: Setup) -> None:
     from wsd_tui.corpora.catalogue import CORPORA, ESSENTIAL
     from wsd_tui.corpora.fetch import fetch
     from wsd_tui.corpora.shelf import installed
-    from wsd_tui.storage.cache import damaged_tables, table_files
+    from wsd_tui.storage.cache import damaged_tables, unsaved
 
     names = [name for name in CORPORA if everything or name in ESSENTIAL or installed(name)]
     fetch(names, source, repair=True)
     for path in damaged_tables():
         with suppress(OSError):
             path.unlink()
+    unsaved.clear()
     engine = open_engine(setup)
     choices = [choice for choice in engine.choices if not choice.algorithm.remote]
     for done, choice in enumerate(choices):
@@ -44,9 +44,8 @@ def command(source: str | None, everything: bool, setup: Setup) -> None:
             warn(f"Error: {choice.label} does not work: {errors[0]}")
             failed = True
     report("")
-    if not table_files() or damaged_tables():
-        cause = "is full" if os.access(cache_folder(), os.W_OK) else "is read-only"
-        raise WsdError(f"The compiled data was not saved: {cache_folder()} {cause}. Set WSD_CACHE.")
+    for path, cause in unsaved.items():
+        raise WsdError(f"{path} could not be saved ({cause}). WSD_CACHE moves the cache.")
     if failed:
         raise click.exceptions.Exit(1)
     warn(f"Ready. The data is in {cache_folder()}")

@@ -10,6 +10,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, BinaryIO
@@ -144,11 +145,11 @@ def _join_cluster(address: str, stack: ExitStack) -> None:
     from joblib import parallel_config
 
     try:
-        from distributed import Client
+        distributed = import_module("distributed")
     except ImportError:
         raise WsdError("--dask needs Dask: pip install 'dask[distributed]'") from None
     try:
-        stack.enter_context(Client(address, timeout=10))  # type: ignore[no-untyped-call]
+        stack.enter_context(distributed.Client(address, timeout=10))
     except (OSError, ValueError) as error:
         raise WsdError(f"There is no Dask scheduler at {address}: {error}") from None
     stack.enter_context(parallel_config(backend="dask"))

@@ -52,7 +52,7 @@ _opening = Lock()
 
 def _keep(edition: Edition, open_engine: Callable[[], Engine]) -> Engine:
     with _opening:
-        _engines[edition] = _engines.pop(edition, None) or open_engine()
+        _engines[edition] = _engines.pop(edition) if edition in _engines else open_engine()
         if len(_engines) > _ENGINES_KEPT:
             del _engines[next(iter(_engines))]
         return _engines[edition]

@@ -15,17 +15,16 @@ import numpy as np
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.examples import ExampleSet
 from wsd_tui.core.inflection import regular_bases
-from wsd_tui.core.tables import Array, Strings
+from wsd_tui.core.tables import Strings
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 from wsd_tui.corpora.unlabelled import Record
 from wsd_tui.mining.concordance import LIMIT, Concordance, Group, Occurrence
-from wsd_tui.mining.contexts import context_vectors, words_around
+from wsd_tui.mining.contexts import words_around
+from wsd_tui.mining.division import divide
 from wsd_tui.mining.kwic import counted, places
 
 MOST_LINES, FEWEST_LINES = 20_000, 4
-MOST_CLUSTERS = 6  # when the number is not given
 TELLING_WORDS = 8
-_LINES_PER_CLUSTER = 5
 _NAMING_REACH = 15  # words on each side
 
 
@@ -97,25 +96,6 @@ def find_lines(word: str, records: Iterable[Record]) -> Iterator[Occurrence]:
             yield Occurrence.at(text, *span, place)
 
 
-def divide(lines: Sequence[Occurrence], clusters: int | None = None) -> list[list[int]]:
-    """The rows of each cluster, largest and most typical first. The silhouette picks how many."""
-    vectors = context_vectors(lines)
-    distinct = len(np.unique(vectors.round(6), axis=0))
-    most = min(max(2, len(lines) // _LINES_PER_CLUSTER), MOST_CLUSTERS, distinct)
-    tried = [min(clusters, distinct)] if clusters else range(2, most + 1)
-    splits = [_k_means(vectors, count) for count in tried] or [np.zeros(len(lines), int)]
-    labels = splits[0]
-    if len(splits) > 1:
-        step = 1 + len(lines) // 3000  # The silhouette compares every pair of lines.
-        labels = max(splits, key=lambda each: _silhouette(vectors[::step], each[::step]))
-    members = []
-    for label in np.unique(labels):
-        rows = np.flatnonzero(labels == label)
-        likeness = (vectors[rows] @ vectors[rows].mean(0)).round(6)
-        members.append(rows[np.argsort(-likeness, kind="stable")].tolist())
-    return sorted(members, key=lambda rows: (-len(rows), min(rows)))
-
-
 def telling_words(lines: Sequence[Occurrence], members: Sequence[Sequence[int]]) -> list[list[str]]:
     """The words that a cluster's lines hold more often than the rest, by log-likelihood ratio."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
@@ -148,16 +128,3 @@ def _likelihood_ratio(inside: int, size: int, overall: int, total: int) -> float
         return sum(count * log(count / trials) for count in (hits, trials - hits) if count)
 
     return fit(inside, size) + fit(overall - inside, total - size) - fit(overall, total)
-
-
-def _k_means(vectors: Array, count: int) -> Array:
-    from sklearn.cluster import KMeans
-
-    return np.asarray(KMeans(count, n_init=10, random_state=0).fit_predict(vectors))
-
-
-def _silhouette(vectors: Array, labels: Array) -> float:
-    from sklearn.metrics import silhouette_score
-
-    comparable = 1 < len(np.unique(labels)) < len(labels)
-    return float(silhouette_score(vectors, labels)) if comparable else -1.0

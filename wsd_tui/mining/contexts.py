@@ -8,9 +8,8 @@ from wsd_tui.core.tables import Array
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 from wsd_tui.mining.concordance import Occurrence
 
-DIMENSIONS = 10
-HALF_WEIGHT_AT = 10  # words from the target
-COLLOCATION = 1.0
+HALF_WEIGHT_AT = 20  # words from the target
+COLLOCATION = 0.3  # the weight of the word's form and of its two neighbours
 
 
 def words_around(line: Occurrence) -> tuple[list[str], list[str]]:
@@ -18,11 +17,10 @@ def words_around(line: Occurrence) -> tuple[list[str], list[str]]:
     return WORD.findall(fold(line.left))[::-1], WORD.findall(fold(line.right))
 
 
-def context_vectors(lines: Sequence[Occurrence]) -> Array:
-    """Unit vectors. Latent semantic analysis brings together lines that share no word."""
+def context_vectors(lines: Sequence[Occurrence], dimensions: int) -> Array:
+    """Latent semantic analysis, which can join lines that share no word. Main axes first."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.feature_extraction.text import TfidfTransformer
-    from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd
 
     matrix = DictVectorizer().fit_transform(list(map(_features, lines)))
@@ -30,8 +28,8 @@ def context_vectors(lines: Sequence[Occurrence]) -> Array:
     if not len(shared):
         return np.zeros((len(lines), 1))
     weighted = TfidfTransformer().fit_transform(matrix[:, shared])
-    axes, spread, _ = randomized_svd(weighted, DIMENSIONS, n_iter=10, random_state=0)
-    return np.asarray(normalize(axes * spread))
+    axes, spread, _ = randomized_svd(weighted, dimensions, n_iter=10, random_state=0)
+    return np.asarray(axes * spread)
 
 
 def _features(line: Occurrence) -> dict[str, float]:

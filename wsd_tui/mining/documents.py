@@ -18,7 +18,7 @@ _MOST_MODIFIERS = 3
 def document_of(engine: Engine, record: Record) -> Document:
     """A CoNLL-U word's id is its sentence's and its own, as in `s1.4`."""
     if isinstance(record.content, str):
-        return engine.workshop.parse(record.content)
+        return engine.read(record.content)
     if isinstance(record.content, Sentence):
         return assemble([_given(record.content, record.id, engine.lexicon)], engine.lexicon)
     return record.content.document(engine.lexicon)

@@ -166,7 +166,7 @@ def _sense_terms(key: str, kinds: set[str], depth: int, lexicon: Lexicon) -> lis
 
 
 def _tag(engine: Engine, text: str) -> Keys:
-    return _keys(engine.disambiguate(engine.workshop.parse(text)))
+    return _keys(engine.disambiguate(engine.read(text)))
 
 
 class _Memo:

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +11,8 @@ from wsd_tui.core.tables import Cache, Tables, memory_cache
 from wsd_tui.storage.folders import cache_folder
 from wsd_tui.storage.table_file import read_tables, write_tables
 
-_DIGEST = 12
-_EDITIONS_KEPT = 5
+# Why each file that this process compiled but could not save went unsaved.
+unsaved: dict[Path, str] = {}
 
 
 def compiled_folder() -> Path:
@@ -22,7 +21,7 @@ def compiled_folder() -> Path:
 
 def disk_cache(owner: str, fingerprint: str, folder: Path | None = None) -> Cache:
     """The cache of everything worked out from one lexicon or corpus."""
-    digest = hashlib.sha256(fingerprint.encode(errors="replace")).hexdigest()[:_DIGEST]
+    digest = hashlib.sha256(fingerprint.encode(errors="replace")).hexdigest()[:12]
     home = folder or compiled_folder() / f"{_file_name(owner)}-{digest}"
     opened = memory_cache()
 
@@ -40,14 +39,9 @@ def table_files() -> list[Path]:
 
 def damaged_tables() -> list[Path]:
     """Sums every file, so it finds damage that left the size and the date alone."""
-    return [path for path in table_files() if read_tables(path, verify=True) is None]
-
-
-def _drop_old_editions(folder: Path) -> None:
-    """Each edit of a glossary compiles into a new folder, and they would pile up."""
-    editions = folder.parent.glob(folder.name[:-_DIGEST] + "[0-9a-f]" * _DIGEST)
-    for old in sorted(editions, key=lambda each: each.stat().st_mtime)[:-_EDITIONS_KEPT]:
-        shutil.rmtree(old, ignore_errors=True)
+    return [
+        each for each in table_files() if read_tables(each, verify=True) is None and each.exists()
+    ]
 
 
 def _file_name(name: str) -> str:
@@ -67,11 +61,13 @@ def _compile(path: Path, build: Callable[[], Tables], label: str) -> Tables:
         if tables := read_tables(path):
             return tables
         tables = build()
-        with suppress(OSError):
+        try:
             for abandoned in path.parent.glob(f".{path.name}.*.partial"):
                 abandoned.unlink()
+            path.parent.mkdir(parents=True, exist_ok=True)
             write_tables(path, tables)
-            _drop_old_editions(path.parent)
+        except OSError as error:
+            unsaved[path] = error.strerror or str(error)
         return read_tables(path) or tables
     finally:
         lock.release()
