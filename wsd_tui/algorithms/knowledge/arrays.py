@@ -5,13 +5,17 @@ import numpy as np
 from wsd_tui.core.tables import Array
 
 
+def runs(firsts: Array, lengths: Array) -> Array:
+    """Several ranges of whole numbers, end to end."""
+    ends = np.cumsum(lengths)
+    return np.repeat(firsts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
 def gather(starts: Array, rows: Array) -> tuple[Array, Array]:
     """The positions of these rows' items, and how many each row has."""
     firsts = starts[rows].astype(np.intp)
     lengths = starts[rows + 1] - firsts
-    ends = np.cumsum(lengths)
-    total = ends[-1] if len(ends) else 0
-    return np.repeat(firsts - ends + lengths, lengths) + np.arange(total), lengths
+    return runs(firsts, lengths), lengths
 
 
 def run_starts(ordered: Array) -> Array:

@@ -11,13 +11,9 @@ from wsd_tui.core.tables import Array, Tables, boundaries
 def compile_links(
     concepts: int, groups: Sequence[tuple[Array, Array, Array | float]]
 ) -> dict[str, Array]:
-    """From groups of (sources, ends, weights). Links between the same pair merge into one.
-
-    Its weight is their sum, and its `kind` is the number of the first group that has it.
-    """
+    """From groups of (sources, ends, weights). Links between the same pair add up to one."""
     pairs = np.concatenate([sources.astype(np.int64) << 32 | ends for sources, ends, _ in groups])
     weights = np.concatenate([np.broadcast_to(weight, len(ends)) for _, ends, weight in groups])
-    kinds = np.repeat(np.arange(len(groups), dtype=np.uint8), [len(ends) for _, ends, _ in groups])
     order = np.argsort(pairs, kind="stable")
     order = order[(pairs >> 32 != pairs & 0xFFFFFFFF)[order]]
     firsts = run_starts(pairs[order])
@@ -26,7 +22,6 @@ def compile_links(
         "starts": boundaries(np.bincount(merged >> 32, minlength=concepts)),
         "ends": (merged & 0xFFFFFFFF).astype(np.int32),
         "weights": np.add.reduceat(weights[order], firsts).astype(np.float32),
-        "kinds": kinds[order[firsts]],
     }
 
 

@@ -20,6 +20,7 @@ class Scores(Struct, frozen=True):
     # Called only on request, with the winner and its rival, which may get the fuller account.
     explain: Callable[[Collection[int]], Iterable[Evidence]]
     if_none: str  # the reason to give when every value is 0
+    unit: float = 1.0  # scales the prior, for values that have no usual size
 
 
 Scorer = Callable[[Target], Scores]
@@ -55,7 +56,8 @@ class Method:
             beliefs = [belief(r, target) for r in target.readings for _ in r.senses]
             own = [value * share for value, share in zip(own, beliefs, strict=True)]
         decision = Decision.from_scores(own, no_evidence=scores.if_none)
-        prior = [self.prior_weight * odds for odds in log_odds(target)] if self.prior_weight else []
+        weight = self.prior_weight * scores.unit
+        prior = [weight * odds for odds in log_odds(target)] if weight else []
         if prior:
             decision = _with_prior(decision, prior)
         if not explain:

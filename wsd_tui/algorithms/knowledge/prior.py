@@ -7,6 +7,11 @@ from wsd_tui.core.document import Reading, Target
 _LEAST_BELIEF = 1e-6
 
 
+def smoothed_count(count: int, rank: int) -> float:
+    """The lexicon's order of senses stands in for counts where there are none."""
+    return count + 1 / rank
+
+
 def belief(reading: Reading, target: Target) -> float:
     """How likely a reading is beside the target's best one, from 0 to 1."""
     best = max(target.readings[0].weight, _LEAST_BELIEF)
@@ -22,10 +27,9 @@ def log_odds(target: Target) -> list[float]:
     logs = []
     for reading in target.readings:
         count = reading.senses[0].count
-        scale = belief(reading, target) / (count + 1)
+        scale = belief(reading, target) / smoothed_count(count, 1)
         for rank, sense in enumerate(reading.senses, 1):
-            # The lexicon's order overrules its counts, and stands in for them where there are none.
-            count = min(count, sense.count)
-            logs.append(log(scale * (count + 1 / rank)))
+            count = min(count, sense.count)  # Where order and counts disagree, the order holds.
+            logs.append(log(scale * smoothed_count(count, rank)))
     rarest = min(logs)
     return [value - rarest for value in logs]

@@ -35,6 +35,10 @@ class Neighbour(Struct, frozen=True, gc=False):
     def text(self) -> str:
         return self.lemma.replace("_", " ")
 
+    def distance(self, target: Target) -> int:
+        """In tokens; 1 for the word next to the target."""
+        return max(1, self.tokens[0] - target.token, target.token - self.tokens[-1])
+
 
 def is_context_for(target: Target, lemma: str) -> bool:
     """A word's other occurrences would back each of its senses alike, so they say nothing."""
@@ -52,14 +56,13 @@ class Window(Struct, frozen=True):
     scope: str
 
     def neighbours(self, document: Document, target: Target) -> list[Neighbour]:
-        """The lexicon's words around a target, each once."""
+        """The lexicon's words around a target, nearest first and each once."""
         words = document.neighbours(target, self.size, self._tokens(document, target))
-        unique = {(word.lemma, word.pos): word for word in words}
-        return [
-            Neighbour.of(word, document)
-            for (lemma, _), word in unique.items()
-            if is_context_for(target, lemma)
-        ]
+        unique: dict[tuple[str, Pos], Neighbour] = {}
+        for word in sorted(words, key=lambda word: abs(word.token - target.token)):
+            if is_context_for(target, word.lemma):
+                unique.setdefault((word.lemma, word.pos), Neighbour.of(word, document))
+        return list(unique.values())
 
     def terms(
         self, document: Document, target: Target, terms_of: Callable[[Token], tuple[str, ...]]

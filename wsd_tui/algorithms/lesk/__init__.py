@@ -20,7 +20,7 @@ ALGORITHMS = (
     Algorithm(
         name="lesk-original",
         factory=lazy(f"{__name__}.original:OriginalLesk"),
-        description="Picks the sense whose gloss shares the most words with its neighbours' glosses.",
+        description="Picks the sense whose gloss has most in common with its neighbours' glosses.",
         citation="Lesk 1986",
         needs=("glosses",),
         options=(*window_options(2), *gloss_options(), prior_option()),
@@ -29,7 +29,7 @@ ALGORITHMS = (
     Algorithm(
         name="lesk-annealing",
         factory=lazy(f"{__name__}.annealing:AnnealingLesk"),
-        description="Searches for the senses of a whole sentence whose glosses repeat each other most.",
+        description="Searches a whole sentence for the senses whose glosses overlap the most.",
         citation="Cowie, Guthrie and Guthrie 1992",
         needs=("glosses",),
         options=(
@@ -53,11 +53,11 @@ ALGORITHMS = (
     Algorithm(
         name="lesk-extended",
         factory=lazy(f"{__name__}.extended:ExtendedLesk"),
-        description="Looks for the context's words in each sense's gloss and in related senses' too.",
+        description="Looks for the context's words in each sense's gloss and its relatives'.",
         citation="Banerjee and Pedersen 2003",
         needs=("glosses",),
         options=(
-            *window_options(10),
+            *window_options(2),
             Option(
                 "relations",
                 tuple(RELATION_GROUPS),
@@ -73,10 +73,15 @@ ALGORITHMS = (
     Algorithm(
         name="lesk-corpus",
         factory=lazy(f"{__name__}.corpus:CorpusLesk"),
-        description="Looks for the context's words in glosses and tagged examples; rare ones count more.",
+        description="Finds the context's words in glosses and tagged examples, favouring rare ones.",
         citation="Kilgarriff and Rosenzweig 2000",
         needs=("glosses", "examples"),
-        options=(*window_options(10), *gloss_options(), prior_option(True)),
+        options=(
+            *window_options(10),
+            Option("reach", 4, "How many tokens to read on each side in an example.", (), 0, 50),
+            *gloss_options(),
+            prior_option(True),
+        ),
         additive=True,
     ),
 )

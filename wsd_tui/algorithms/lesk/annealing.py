@@ -55,7 +55,7 @@ def anneal(
 
 
 class AnnealingLesk(Method):
-    PRIOR_WEIGHT = 1.0
+    PRIOR_WEIGHT = 8.0
 
     def __init__(
         self,

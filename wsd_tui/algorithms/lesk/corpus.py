@@ -13,11 +13,11 @@ from wsd_tui.core.evidence import Overlap
 
 
 class CorpusLesk(GlossMethod):
-    PRIOR_WEIGHT = 5.0
+    PRIOR_WEIGHT = 7.0
 
-    def __init__(self, resources: Resources, **options: Any) -> None:
+    def __init__(self, resources: Resources, *, reach: int, **options: Any) -> None:
         super().__init__(resources, **options)
-        self.sentences = TaggedSentences(resources.examples, self.glosses.matching)
+        self.sentences = TaggedSentences(resources.examples, self.glosses.matching, reach)
 
     def score(self, document: Document, target: Target) -> Scores:
         glosses, context = self.glosses, self.context(document, target)

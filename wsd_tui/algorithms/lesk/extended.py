@@ -12,12 +12,14 @@ from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.evidence import Overlap
 
+_USUAL_COSINE = 0.1
+
 # A relation (empty for the sense itself), the concept it leads to, and what its gloss adds.
 Find = tuple[str, int, dict[str, float]]
 
 
 class ExtendedLesk(GlossMethod):
-    PRIOR_WEIGHT = 1.0
+    PRIOR_WEIGHT = 1.5
 
     def __init__(
         self, resources: Resources, *, relations: Collection[str], measure: str, **options: Any
@@ -25,8 +27,6 @@ class ExtendedLesk(GlossMethod):
         super().__init__(resources, **options)
         self.relations = [name for group in relations for name in RELATION_GROUPS[group]]
         self.cosine = measure == "cosine"
-        if self.cosine:
-            self.prior_weight /= 20  # A cosine is about this much smaller than a count.
         self._steps = Steps.of(self.lexicon)
 
     def score(self, document: Document, target: Target) -> Scores:
@@ -41,7 +41,7 @@ class ExtendedLesk(GlossMethod):
                     yield self.glosses.passage(concept).overlap(sense, weights, context, source)
 
         values = [sum(sum(weights.values()) for _, _, weights in found) for found in finds]
-        return Scores(values, explain, NO_OVERLAP)
+        return Scores(values, explain, NO_OVERLAP, _USUAL_COSINE if self.cosine else 1.0)
 
     def search(self, concept: int, context: Collection[str]) -> Iterator[Find]:
         """Each context word counts once, for the first gloss that has it."""

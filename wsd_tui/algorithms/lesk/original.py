@@ -19,7 +19,7 @@ Pairing = tuple[Neighbour, int, list[int]]
 
 
 class OriginalLesk(GlossMethod):
-    PRIOR_WEIGHT = 1.0
+    PRIOR_WEIGHT = 4.0
 
     def score(self, document: Document, target: Target) -> Scores:
         words = self.window.neighbours(document, target)

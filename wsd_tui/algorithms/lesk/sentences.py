@@ -1,11 +1,11 @@
-"""The tagged examples' sentences as sets of terms."""
+"""The words around each tagged example, as a set of terms."""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from wsd_tui.algorithms.knowledge.arrays import gather
+from wsd_tui.algorithms.knowledge.arrays import gather, runs
 from wsd_tui.algorithms.knowledge.bags import Bags, Matching, compile_bags
 from wsd_tui.algorithms.knowledge.glosses import Passage
 from wsd_tui.core.examples import ExampleSet
@@ -14,10 +14,10 @@ from wsd_tui.core.tables import Array, Tables
 
 
 class TaggedSentences(Bags):
-    def __init__(self, examples: ExampleSet, matching: Matching) -> None:
-        self.examples, self._matching = examples, matching
+    def __init__(self, examples: ExampleSet, matching: Matching, reach: int) -> None:
+        self.examples, self._matching, self._reach = examples, matching, reach
         self._words = examples.tables["token.lemma" if matching.stemming else "token.word"]
-        super().__init__(examples.cached(f"sentence-{matching.name}-1", self._compile))
+        super().__init__(examples.cached(f"nearby-{matching.name}-{reach}-1", self._compile))
         self._rows = lru_cache(4096)(examples.rows)
         self._word_terms = lru_cache(8192)(lambda word: matching.terms(examples.words[word]))
 
@@ -26,7 +26,7 @@ class TaggedSentences(Bags):
         found: list[dict[str, int]] = [{} for _ in senses]
         groups = [self._rows(sense.key) for sense in senses]
         rows = np.concatenate(groups)
-        positions, lengths = gather(self.tables["text.terms"], self._sentence(rows))
+        positions, lengths = gather(self.tables["text.terms"], rows)
         wanted = np.zeros(len(self.terms), bool)
         wanted[list(self.numbered(terms))] = True
         present = self.tables["terms"][positions]
@@ -40,8 +40,8 @@ class TaggedSentences(Bags):
 
     def passage(self, row: int, terms: Collection[str]) -> Passage:
         """An example's sentence, knowing where these terms are."""
-        tables, sentence = self.examples.tables, self._sentence(row)
-        first, stop = tables["sentence.tokens"][sentence : sentence + 2].tolist()
+        tables = self.examples.tables
+        first, stop = map(int, self._nearby(row))
         places = [
             (term, (int(tables["token.start"][token]), int(tables["token.end"][token])))
             for token, word in enumerate(self._words[first:stop].tolist(), first)
@@ -50,12 +50,18 @@ class TaggedSentences(Bags):
         ]
         return Passage(self.examples.sentence(row)[0], places)
 
-    def _sentence(self, rows: Array | int) -> Array:
+    def _nearby(self, rows: int | slice) -> tuple[Array, Array]:
+        """Where the tokens within reach start and stop."""
         tables = self.examples.tables
-        sentences: Array = tables["token.sentence"][tables["example.head"][rows]]
-        return sentences
+        first, last = tables["example.first"][rows], tables["example.last"][rows]
+        sentences, starts = tables["token.sentence"][first], tables["sentence.tokens"]
+        return (
+            np.maximum(starts[sentences], first - self._reach),
+            np.minimum(starts[sentences + 1], last + self._reach + 1),
+        )
 
     def _compile(self) -> Tables:
-        tables = self.examples.tables
-        sentences, count = tables["token.sentence"], len(tables["sentence.tokens"]) - 1
-        return compile_bags(self._matching, self.examples.words, self._words, sentences, count)
+        firsts, stops = self._nearby(slice(None))
+        tokens, count = self._words[runs(firsts, stops - firsts)], len(firsts)
+        rows = np.repeat(np.arange(count), stops - firsts)
+        return compile_bags(self._matching, self.examples.words, tokens, rows, count)

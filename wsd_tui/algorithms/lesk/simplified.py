@@ -9,7 +9,7 @@ from wsd_tui.core.evidence import Overlap
 
 
 class SimplifiedLesk(GlossMethod):
-    PRIOR_WEIGHT = 1.0
+    PRIOR_WEIGHT = 1.5
 
     def score(self, document: Document, target: Target) -> Scores:
         glosses, context = self.glosses, self.context(document, target)

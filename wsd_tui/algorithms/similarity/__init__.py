@@ -58,7 +58,7 @@ ALGORITHMS = (
         "hirst-st-onge",
         "hirst_st_onge:HirstStOnge",
         "Hirst and St-Onge 1998",
-        "Prefers short paths to the words around it, by any relation, that seldom change direction.",
+        "Prefers short paths to the words around it that seldom change direction.",
     ),
     Algorithm(
         name="mihalcea-moldovan",

@@ -32,7 +32,7 @@ Ways = dict[int, tuple[Concepts, str]]
 
 
 class HirstStOnge(Method):
-    PRIOR_WEIGHT = 10.0
+    PRIOR_WEIGHT = 15.0
 
     def __init__(self, resources: Resources, *, window: int, scope: str, prior: bool) -> None:
         super().__init__(prior)

@@ -40,7 +40,7 @@ class Pairing(Struct, frozen=True):
 
 
 class MihalceaMoldovan(GlossMethod):
-    PRIOR_WEIGHT = 10.0
+    PRIOR_WEIGHT = 15.0
 
     def __init__(self, resources: Resources, *, concepts: int, **options: Any) -> None:
         super().__init__(resources, **options)

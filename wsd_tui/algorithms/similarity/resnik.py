@@ -4,7 +4,7 @@ from wsd_tui.algorithms.similarity.method import TaxonomyMeasure
 
 
 class Resnik(TaxonomyMeasure):
-    PRIOR_WEIGHT = 10.0
+    PRIOR_WEIGHT = 15.0
 
     def similarity(self, one: int, other: int, ancestor: int, links: int) -> float:
         return self.taxonomy.information[ancestor]
