@@ -20,7 +20,7 @@ ALGORITHMS = (
         citation="Yarowsky 1993",
         needs=("examples",),
         options=(
-            Option("minimum", 1, "How many examples make a collocation known.", minimum=1),
+            Option("minimum", 2, "How many examples make a collocation known.", minimum=1),
             Option(
                 "purity",
                 0.75,

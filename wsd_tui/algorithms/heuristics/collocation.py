@@ -1,7 +1,7 @@
 """One sense per collocation (Morariu et al., section 3.2.3).
 
-A collocation is the target with the words right beside it, one of them a content word. Of those
-that the tagged examples know, the one whose examples agree best decides.
+A collocation is the target with up to three words beside it, one of them a content word or a
+preposition. Of those that the tagged examples know, the one whose examples agree best decides.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,15 +15,15 @@ from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.evidence import Contribution, Evidence, Features, Note
 from wsd_tui.core.tables import Array
-from wsd_tui.core.terms import STOP_WORDS, fold
+from wsd_tui.core.terms import STOP_WORDS
 
 _UNKNOWN = "no tagged example has any of its collocations"
-P = {"content": True, "groups": ("neighbours", "collocations")}
+_GROUPS = ("neighbours", "collocations")
 
 
 class OneSensePerCollocation(Learner):
     def __init__(self, resources: Resources, minimum: int, purity: float) -> None:
-        super().__init__(resources, preset="morariu", features=P["groups"])
+        super().__init__(resources, preset="morariu", features=_GROUPS)
         self.minimum, self.purity = minimum, purity
 
     def learnable(self, training: TrainingSet) -> bool:
@@ -48,7 +48,7 @@ class _Collocations(Model):
         ratios = {}
         for index, counts in enumerate(self._counts[query.columns].tolist()):
             most, total = max(counts), sum(counts)
-            if most >= self._purity * total and _has_content(query, index):
+            if most >= self._purity * total and _is_telling(query, index):
                 ratios[index] = (most + 0.1) / (total - most + 0.1)
         return max(ratios, key=ratios.__getitem__, default=None)
 
@@ -65,7 +65,7 @@ class _Collocations(Model):
     def review(self, decision: Decision, query: Query) -> Decision:
         if any(decision.scores):
             return decision
-        mixed = any(_has_content(query, index) for index in range(len(query.columns)))
+        mixed = any(_is_telling(query, index) for index in range(len(query.columns)))
         return Decision.abstain("its known collocations have several senses" if mixed else _UNKNOWN)
 
     def evidence(
@@ -78,13 +78,15 @@ class _Collocations(Model):
                 yield Features((Contribution(label, count, span),), "examples", sense=keys[sense])
 
 
-def _has_content(query: Query, index: int) -> bool:
-    if not P["content"]:
-        return True
+def _is_telling(query: Query, index: int) -> bool:
+    """An article or a comma makes no collocation, as "river bank" and "bank of" do."""
     pattern, sentence = (
         pattern_of(int(query.features[index])),
         query.document.sentence(query.target),
     )
     tokens = tokens_of(pattern, int(query.tokens[index]), query.target) if pattern else ()
-    words = [fold(query.document.tokens[token].text) for token in tokens if token in sentence]
-    return any(word[:1].isalpha() and word not in STOP_WORDS for word in words)
+    words = [query.document.tokens[token] for token in tokens if token in sentence]
+    return any(
+        word.tag in ("ADP", "PART") or (word.text[:1].isalpha() and word.lemma not in STOP_WORDS)
+        for word in words
+    )

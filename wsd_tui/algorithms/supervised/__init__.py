@@ -46,7 +46,7 @@ ALGORITHMS = (
         "knn:NearestNeighbours",
         "Lets the tagged examples that are most like this context vote.",
         "Ng and Lee 1996",
-        Option("k", 20, "How many examples vote.", minimum=1, maximum=1000),
+        Option("k", 15, "How many examples vote.", minimum=1, maximum=1000),
         _PRIOR,
     ),
     _learner(

@@ -1,8 +1,8 @@
 """AdaBoost.MH with confidence-rated rules (Schapire and Singer 1999; Morariu et al., section 4).
 
 Each example is a yes-or-no question for each sense. A rule tests for one feature: where that is
-present it votes for or against every sense, and elsewhere it abstains. scikit-learn has only
-SAMME, which takes 100 ms for one word.
+present it votes for or against every sense, as loudly as the feature's value, and elsewhere it
+abstains. scikit-learn has only SAMME, which is far too slow to fit a word while a user waits.
 """
 
 from typing import Any
@@ -12,11 +12,14 @@ from scipy.sparse import csr_matrix
 
 from wsd_tui.algorithms.supervised.learner import Learner, Query
 from wsd_tui.algorithms.supervised.linear import LinearModel, softmax
+from wsd_tui.algorithms.supervised.recipes import ALL_WORDS
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
-P = {"rounds": 50, "eps": 4.0, "pool": 5, "rate": 1.0, "tp": 1}
+_ROUNDS_AND_SMOOTHING = {ALL_WORDS: (50, 4.0)}
+_USUAL_ROUNDS_AND_SMOOTHING = (300, 0.5)
+_POOL = 5  # For each round, this many of the features that look best at the start are in the race.
 
 
 class AdaBoost(Learner):
@@ -24,20 +27,18 @@ class AdaBoost(Learner):
         self, resources: Resources, rounds: int, smoothing: float, prior: bool, **options: Any
     ) -> None:
         super().__init__(resources, **options)
-        self.rounds = rounds or (P["rounds"] if self.recipe.preset == "all-words" else 300)
-        self.smoothing, self.prior = smoothing, prior
+        usual, scale = _ROUNDS_AND_SMOOTHING.get(self.recipe.preset, _USUAL_ROUNDS_AND_SMOOTHING)
+        self.rounds, self.smoothing, self.prior = rounds or usual, smoothing * scale, prior
 
     def fit(self, training: TrainingSet) -> LinearModel:
-        prior, trust = training.tally.prior, training.weights ** P["tp"]
+        prior, trust = training.tally.prior, training.weights
         answers = training.labels[:, None] == np.arange(len(prior))
         holders = training.matrix.T.tocsr()
         holders.data = np.minimum(holders.data, 1)
         # Boosting starts from each sense's odds in the training set, so that no rule is spent on
         # them. Glosses distort those odds, so the prior then takes their place.
         start = _half_log_odds(trust @ answers / trust.sum())
-        features, votes = boost(
-            holders, answers, trust, start, self.rounds, self.smoothing * P["eps"]
-        )
+        features, votes = boost(holders, answers, trust, start, self.rounds, self.smoothing)
         constants = {"prior": _half_log_odds(prior)} if self.prior else {}
         return _Committee(training.vocabulary[features], votes, constants)
 
@@ -54,13 +55,13 @@ def boost(
     senses = answers.shape[1]
     # An example's weight for each question, filed under "yes" or under "no".
     weights = np.hstack([answers * np.exp(-start), ~answers * np.exp(start)]) * trust[:, None]
-    pool = np.sort((-_gains(holders @ weights)).argsort(kind="stable")[: P["pool"] * rounds])
+    pool = np.sort((-_gains(holders @ weights)).argsort(kind="stable")[: _POOL * rounds])
     holders, votes = holders[pool], np.zeros((len(pool), senses))
     for _ in range(rounds):
         sums = holders @ weights
         best = int(_gains(sums).argmax())
         smoothed = sums[best] + smoothing
-        vote = P["rate"] * 0.5 * np.log(smoothed[:senses] / smoothed[senses:])
+        vote = 0.5 * np.log(smoothed[:senses] / smoothed[senses:])
         votes[best] += vote
         # The examples that the rule gets right count for less from now on, and the others more.
         held = slice(holders.indptr[best], holders.indptr[best + 1])

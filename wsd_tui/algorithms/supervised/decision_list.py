@@ -5,11 +5,12 @@ feature have that sense, over how many have another.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wsd_tui.algorithms.supervised.learner import Learner, Model, Query
+from wsd_tui.algorithms.supervised.recipes import ALL_WORDS
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.decision import Decision
@@ -17,7 +18,7 @@ from wsd_tui.core.evidence import Note
 from wsd_tui.core.tables import Array
 
 _YAROWSKY_SMOOTHING = 0.1
-P = {"m": 3.0, "pow": 3}
+_IMAGINED_EXAMPLES = 3.0
 
 
 class DecisionList(Learner):
@@ -29,31 +30,42 @@ class DecisionList(Learner):
 
     def fit(self, training: TrainingSet) -> Model:
         prior = training.tally.prior if self.prior else np.full(len(training.tally.keys), 0.5)
-        if self.recipe.weighted:  # Imagined examples pull a rare feature's odds towards the prior.
-            imagined = P["m"] * prior, P["m"] * (1 - prior)
-        else:
-            imagined = (np.full(len(prior), _YAROWSKY_SMOOTHING),) * 2
-        pseudo_counts = np.array(imagined) * self.smoothing
-        return _Rules(training, pseudo_counts, np.log(prior / (1 - prior)), self.threshold)
+        support = dissent = np.full(len(prior), _YAROWSKY_SMOOTHING)
+        caution = 1
+        if self.recipe.preset == ALL_WORDS:
+            # Most words have so few examples that a rule's odds must start from the prior.
+            support, dissent = _IMAGINED_EXAMPLES * prior, _IMAGINED_EXAMPLES * (1 - prior)
+            caution = 3
+        smoothing = _Smoothing(support * self.smoothing, dissent * self.smoothing, caution)
+        return _Rules(training, smoothing, np.log(prior / (1 - prior)), self.threshold)
 
     def unlearned(self, decision: Decision) -> Decision:
         return Decision.abstain(decision.reason) if self.threshold else decision
 
 
+class _Smoothing(NamedTuple):
+    """What is added to a rule's counts, for each sense."""
+
+    support: Array
+    dissent: Array
+    caution: int  # A feature of low value, such as a far-off word, gets more of both.
+
+
 class _Rules(Model):
     def __init__(
-        self, training: TrainingSet, pseudo_counts: Array, default: Array, threshold: float
+        self, training: TrainingSet, smoothing: _Smoothing, default: Array, threshold: float
     ) -> None:
         self.vocabulary = training.vocabulary
-        self._counts = np.ascontiguousarray(training.counts(presence=True).T, np.float32)
-        self._pseudo_counts, self._default, self._threshold = pseudo_counts, default, threshold
+        self._counts = np.ascontiguousarray(training.counts(presence=True).T, np.uint16)
+        self._smoothing, self._default, self._threshold = smoothing, default, threshold
         self.size = self._counts.nbytes + self.vocabulary.nbytes
 
     def strengths(self, query: Query) -> Array:
-        """Each applicable rule's log odds, by feature and sense. A weak clue is smoothed more."""
+        """Each applicable rule's log odds, by feature and sense."""
         counts = self._counts[query.columns].astype(float)
         others = counts.sum(axis=1, keepdims=True) - counts
-        doubt, (support, dissent) = 1 / query.values[:, None] ** P["pow"], self._pseudo_counts
+        support, dissent, caution = self._smoothing
+        doubt = query.values[:, None] ** -caution
         odds = (counts + support * doubt) / (others + dissent * doubt)
         return np.where(counts > 0, np.log(odds), -np.inf)
 
@@ -77,7 +89,7 @@ class _Rules(Model):
             if np.isfinite(strengths[:, label]).any():
                 rule = int(strengths[:, label].argmax())
                 counts = self._counts[query.columns[rule]]
-                share = f"{round(float(counts[label]), 1):g} of {round(float(counts.sum()), 1):g}"
+                share = f"{counts[label]} of {counts.sum()}"
                 text = f"{opening}: {query.describe(rule)[0]}, right in {share} examples."
             elif len(query.columns):
                 text = "No rule for the rival applies."

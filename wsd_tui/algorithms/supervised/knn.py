@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from wsd_tui.algorithms.supervised.learner import Learner, Model, Query
+from wsd_tui.algorithms.supervised.recipes import ALL_WORDS
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.evidence import Contribution, Evidence, Example, Examples, Features
 from wsd_tui.core.examples import ExampleSet
 from wsd_tui.core.tables import Array
-
-P = {"prior": 1.0, "pow": 1}
 
 
 class NearestNeighbours(Learner):
@@ -21,16 +20,21 @@ class NearestNeighbours(Learner):
         self.k, self.prior = k, prior
 
     def fit(self, training: TrainingSet) -> Model:
-        # Every sense has glosses, so they would outvote what few tagged examples say of frequency.
-        share = P["prior"] if self.prior and training.passages else 0.0
-        return _Memory(training, self.trainer.examples, self.k, share * training.tally.prior)
+        # Glosses hide how common each sense is, so the prior has one vote to share out.
+        prior = training.tally.prior * (self.prior and bool(training.passages))
+        # Where examples are plentiful the nearest few know best, so similarities are squared.
+        power = 1 if self.recipe.preset == ALL_WORDS else 2
+        return _Memory(training, self.trainer.examples, self.k, power, prior)
 
 
 class _Memory(Model):
-    """scikit-learn's search finds the same neighbours, but its checks cost 50 times as much."""
+    """scikit-learn's search finds the same neighbours, but its checks cost far more than this."""
 
-    def __init__(self, training: TrainingSet, examples: ExampleSet, k: int, prior: Array) -> None:
-        self._training, self._examples, self._k, self._prior = training, examples, k, prior
+    def __init__(
+        self, training: TrainingSet, examples: ExampleSet, k: int, power: int, prior: Array
+    ) -> None:
+        self._training, self._examples = training, examples
+        self._k, self._power, self._prior = k, power, prior
         self.vocabulary, self.size = training.vocabulary, training.size
 
     def neighbours(self, query: Query) -> tuple[Array, Array, Array]:
@@ -40,7 +44,8 @@ class _Memory(Model):
         point[query.columns] = query.values / query.length
         cosines = training.matrix @ point / np.maximum(training.lengths, 1e-12)
         nearest = (-cosines).argsort(kind="stable")[: min(self._k, np.count_nonzero(cosines))]
-        return nearest, cosines[nearest], cosines[nearest] ** P["pow"] * training.weights[nearest]
+        cosines = cosines[nearest]
+        return nearest, cosines, cosines**self._power * training.weights[nearest]
 
     def scores(self, query: Query) -> Array:
         nearest, _, votes = self.neighbours(query)

@@ -140,7 +140,7 @@ class Learner(ABC):
             return self.unlearned(_without_model(target, tally, explain))
         features, values, tokens = seen
         columns = model.vocabulary.searchsorted(features)
-        known = (model.vocabulary.take(columns, mode="clip") == features).nonzero()[0]
+        known = (model.vocabulary.searchsorted(features, "right") - columns).nonzero()[0]
         parts = columns[known], features[known], values[known], tokens[known]
         query = Query(document, target, *parts, float(np.sqrt((values * values).sum())))
 

@@ -5,13 +5,16 @@ from typing import Any
 import numpy as np
 from sklearn.naive_bayes import MultinomialNB
 
-from wsd_tui.algorithms.supervised.learner import Learner, Query
+from wsd_tui.algorithms.supervised.learner import Learner
 from wsd_tui.algorithms.supervised.linear import LinearModel, fitting, softmax
+from wsd_tui.algorithms.supervised.recipes import ALL_WORDS
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
-P = {"a": 6, "b": 0.5}
+# What smoothing adds to a feature's count in each sense: a constant, and a share of its total.
+_PULL = {ALL_WORDS: (6.0, 0.5)}
+_USUAL_PULL = (2.0, 0.1)
 
 
 class NaiveBayes(Learner):
@@ -24,7 +27,8 @@ class NaiveBayes(Learner):
         if self.recipe.weighted:
             # Add-one smoothing swamps a sense that has few examples. So every sense's counts are
             # scaled to the same total, and then pulled towards those of the word as a whole.
-            alpha = P["a"] + P["b"] * counts.sum(axis=0)
+            constant, share = _PULL.get(self.recipe.preset, _USUAL_PULL)
+            alpha = constant + share * counts.sum(axis=0)
             counts *= counts.sum() / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
         prior = training.tally.prior if self.prior else None
         estimator = MultinomialNB(alpha=alpha * self.smoothing, fit_prior=False, class_prior=prior)

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from wsd_tui.core.options import Option
 
-AUTO = "auto"
+AUTO, ALL_WORDS, LEXICAL_SAMPLE = "auto", "all-words", "lexical-sample"
 
 MORARIU_GROUPS = ("tags", "neighbours", "collocations", "bag")  # their section 4.1
 RASEKH_GROUPS = ("window", "frequencies", "stems", "weights", "keywords", "related")  # 3.1 and 3.2
@@ -32,6 +32,7 @@ class Recipe(Struct, frozen=True):
     stemming: bool = True
     stop_words: bool = True  # they are left out of bags of words
     glosses: bool = True  # the lexicon's definitions and sentences are examples too
+    gloss_weight: float = 1  # how many tagged examples a definition is worth
     weighted: bool = True  # groups differ in weight, and rare words count for more
     reach: int = 100  # the tokens on each side that make a paragraph
     example_reach: int = 100  # the same in an example
@@ -43,8 +44,8 @@ _PLAIN: dict[str, Any] = {"stemming": False, "glosses": False, "weighted": False
 PRESETS = {
     recipe.preset: recipe
     for recipe in (
-        Recipe("all-words", _OURS, reach=200, example_reach=50, most_examples=600),
-        Recipe("lexical-sample", _OURS),
+        Recipe(ALL_WORDS, _OURS, gloss_weight=4, reach=200, example_reach=50, most_examples=600),
+        Recipe(LEXICAL_SAMPLE, _OURS),
         Recipe("rasekh", ("window", "keywords", "related"), stop_words=False, **_PLAIN),
         Recipe("morariu", MORARIU_GROUPS, **_PLAIN),
     )

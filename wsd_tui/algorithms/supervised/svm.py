@@ -11,7 +11,7 @@ from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
-P = {"prior": 0.08, "icpt": 0.3, "tol": 0.1}
+_PRIOR_WEIGHT = 0.08  # margin, for each unit of log probability
 
 
 class SupportVectorMachine(Learner):
@@ -20,9 +20,15 @@ class SupportVectorMachine(Learner):
         self.cost, self.prior = cost, prior
 
     def estimator(self, training: TrainingSet) -> LinearSVC:
-        # Every sense has glosses, so a bias learned from them says little of how common it is.
-        biased = self.prior and not training.passages
-        estimator = LinearSVC(C=self.cost, dual=True, tol=0.1, fit_intercept=biased, random_state=0)
+        estimator = LinearSVC(
+            C=self.cost,
+            dual=True,
+            tol=0.1,
+            # With few examples, a bias takes over from the features. Only the papers have one.
+            fit_intercept=not self.recipe.weighted,
+            class_weight=None if self.prior else "balanced",
+            random_state=0,
+        )
         with fitting():
             return estimator.fit(training.unit_rows(), training.labels, training.weights)
 
@@ -34,8 +40,8 @@ class SupportVectorMachine(Learner):
         constants = {}
         if estimator.fit_intercept:
             constants["bias"] = bias
-        elif self.prior:
-            constants["prior"] = P["prior"] * np.log(training.tally.prior)
+        if self.prior and training.passages:  # Glosses hide how common each sense is.
+            constants["prior"] = _PRIOR_WEIGHT * np.log(training.tally.prior)
         return _Margins(training.vocabulary, weights.T, constants)
 
 

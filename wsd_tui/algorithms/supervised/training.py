@@ -19,14 +19,13 @@ from wsd_tui.algorithms.supervised.glosses import (
     passages_of,
     related_words,
 )
-from wsd_tui.algorithms.supervised.recipes import Recipe
+from wsd_tui.algorithms.supervised.recipes import ALL_WORDS, LEXICAL_SAMPLE, Recipe
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.lexicon import Sense
 from wsd_tui.core.tables import Array
 
 _MEGABYTE = 1 << 20
-# In tagged examples. A lexicographer chose these words to tell the senses apart.
-_SOURCE_WEIGHTS = {"definition": 4.0, "related definitions": 1.0, "example": 3.0}
+_SOURCE_WEIGHTS = {"definition": 1.0, "related definitions": 0.25, "example": 0.75}
 _MANY_EXAMPLES = 150
 
 
@@ -123,7 +122,7 @@ class Trainer:
         """In a lexical sample, each example comes with a short text of its own."""
         examples = self.examples
         sample = len(examples.usable) <= 3 * len(examples.documents)
-        return "lexical-sample" if sample else "all-words"
+        return LEXICAL_SAMPLE if sample else ALL_WORDS
 
     def related(self, senses: tuple[Sense, ...], recipe: Recipe) -> Related:
         if "related" not in recipe.features:
@@ -153,12 +152,13 @@ class Trainer:
             parts += passage_features(passages, len(rows), self.encoder, recipe, related)
         found = join(parts)
         labels = np.tile(np.arange(len(classes)), 2).repeat(counts.ravel())
-        weights = np.array([1.0] * len(rows) + [_SOURCE_WEIGHTS[p.source] for p in passages])
+        trust = [recipe.gloss_weight * _SOURCE_WEIGHTS[each.source] for each in passages]
+        weights = np.array([1.0] * len(rows) + trust)
         lengths = np.sqrt(np.bincount(found.rows, found.values**2, len(labels)))
 
         vocabulary, columns = np.unique(found.features, return_inverse=True)
         owners, values = found.rows, found.values
-        if recipe.preset == "all-words" and len(rows) > _MANY_EXAMPLES:
+        if recipe.preset == ALL_WORDS and len(rows) > _MANY_EXAMPLES:
             # Most features of a common word are seen once, and they only slow its models down.
             useful = np.bincount(columns, 1 + (owners >= len(rows))) > 1
             kept = useful[columns]
