@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from wsd_tui.algorithms.knowledge.method import Method, Scores
 from wsd_tui.algorithms.knowledge.taxonomy import Taxonomy
-from wsd_tui.algorithms.knowledge.window import Concepts, Window
+from wsd_tui.algorithms.knowledge.window import Concepts, Neighbour, Window
 from wsd_tui.algorithms.similarity.method import nothing_comparable
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.document import Document, Target
@@ -41,7 +41,7 @@ def mean_hyponyms(descendants: int, height: int) -> float:
 
 
 class ConceptualDensity(Method):
-    PRIOR_WEIGHT = 4.0
+    PRIOR_WEIGHT = 3.0
 
     def __init__(
         self, resources: Resources, *, window: int, scope: str, alpha: float, prior: bool
@@ -53,16 +53,14 @@ class ConceptualDensity(Method):
 
     def score(self, document: Document, target: Target) -> Scores:
         neighbours = self.window.neighbours(document, target)
-        # For each candidate, its reading's context words, and its densest subtree if it has one.
-        found = []
+        # For each candidate: its densest subtree's density, top and marks, and the marks' words.
+        found: list[tuple[float, int, dict[int, Concepts], list[Neighbour]]] = []
         for reading in target.readings:
             words = [word for word in neighbours if word.pos == reading.pos]
             senses = tuple([sense.concept for sense in reading.senses])
             marks, densities = self.narrow([senses, *(word.concepts for word in words)])
             if not marks and not found:
-                return Scores(
-                    [0.0] * len(target.candidates), lambda _: (), nothing_comparable(target)
-                )
+                return nothing_comparable(target)
             for concept in senses:
                 above = [top for top in self.lexicon.ancestors(concept) if top in densities]
                 top = max(above, key=densities.__getitem__, default=-1)

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from wsd_tui.algorithms.knowledge.method import Method, Scorer, Scores
 from wsd_tui.algorithms.knowledge.steps import Steps
-from wsd_tui.algorithms.knowledge.window import Neighbour
+from wsd_tui.algorithms.knowledge.window import Neighbour, words_within
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.evidence import Evidence, Note, Path
@@ -30,6 +30,7 @@ WEIGHTS = {
 }
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LONGEST_SHOWN = 8
+_LONGEST_MULTIWORD = 10
 _UNCHAINED = "nothing comparable: no other word joins it in a chain"
 
 Word = tuple[str, Pos]
@@ -43,7 +44,7 @@ class Link(Struct, frozen=True, gc=False):
 
 
 class LexicalChains(Method):
-    PRIOR_WEIGHT = 4.0
+    PRIOR_WEIGHT = 16.0
 
     def __init__(self, resources: Resources, *, relations: Collection[str], prior: bool) -> None:
         super().__init__(prior)
@@ -55,7 +56,9 @@ class LexicalChains(Method):
 
         def score(target: Target) -> Scores:
             sentence = document.tokens[target.token].sentence
-            links = [graph.links(_word(s), s.concept, sentence) for s in target.candidates]
+            own = _own_lemmas(document, target)
+            every = (graph.links(_word(s), s.concept, sentence) for s in target.candidates)
+            links = [[link for link in found if link.word[0] not in own] for found in every]
 
             def explain(leading: Collection[int]) -> Iterator[Evidence]:
                 for index, (sense, found) in enumerate(zip(target.candidates, links, strict=True)):
@@ -160,6 +163,13 @@ class DisambiguationGraph:
 
 def _word(sense: Sense) -> Word:
     return sense.lemma, sense.pos
+
+
+def _own_lemmas(document: Document, target: Target) -> set[str]:
+    """In "hot dog", neither "dog" nor "hot dog" is a link for the other."""
+    near = words_within(document, document.sentence(target, _LONGEST_MULTIWORD))
+    around = {word.lemma for word in near if target.token in word.tokens}
+    return around | {reading.lemma for reading in target.readings}
 
 
 def _paragraphs(document: Document) -> list[tuple[int, int]]:

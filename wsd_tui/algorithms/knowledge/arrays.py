@@ -8,7 +8,8 @@ from wsd_tui.core.tables import Array
 def runs(firsts: Array, lengths: Array) -> Array:
     """Several ranges of whole numbers, end to end."""
     ends = np.cumsum(lengths)
-    return np.repeat(firsts - ends + lengths, lengths) + np.arange(ends[-1] if len(ends) else 0)
+    numbers: Array = np.repeat(firsts - ends + lengths, lengths)
+    return numbers + np.arange(len(numbers))
 
 
 def gather(starts: Array, rows: Array) -> tuple[Array, Array]:

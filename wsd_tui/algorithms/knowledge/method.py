@@ -22,6 +22,10 @@ class Scores(Struct, frozen=True):
     if_none: str  # the reason to give when every value is 0
     unit: float = 1.0  # scales the prior, for values that have no usual size
 
+    @classmethod
+    def none(cls, target: Target, reason: str) -> "Scores":
+        return cls([0.0] * len(target.candidates), lambda _: (), reason)
+
 
 Scorer = Callable[[Target], Scores]
 
@@ -29,7 +33,8 @@ Scorer = Callable[[Target], Scores]
 class Method:
     """A subclass writes `score`, or `scorer` if a document's targets share some work."""
 
-    # What one unit of log-odds is worth in the method's own score.
+    # What one unit of log-odds is worth in the method's own score. The weaker a method, the
+    # higher this is set, so that the two together do no worse than the first sense.
     PRIOR_WEIGHT: ClassVar[float]
 
     def __init__(self, prior: bool) -> None:

@@ -73,7 +73,7 @@ ALGORITHMS = (
     Algorithm(
         name="lesk-corpus",
         factory=lazy(f"{__name__}.corpus:CorpusLesk"),
-        description="Finds the context's words in glosses and tagged examples, favouring rare ones.",
+        description="Finds the context's words in glosses and tagged text, favouring rare ones.",
         citation="Kilgarriff and Rosenzweig 2000",
         needs=("glosses", "examples"),
         options=(

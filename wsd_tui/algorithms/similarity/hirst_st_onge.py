@@ -13,6 +13,7 @@ from wsd_tui.algorithms.knowledge.links import Links, compile_links
 from wsd_tui.algorithms.knowledge.method import Method, Scores
 from wsd_tui.algorithms.knowledge.steps import Steps
 from wsd_tui.algorithms.knowledge.window import Concepts, Neighbour, Window
+from wsd_tui.algorithms.similarity.method import nothing_comparable
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.evidence import Path
@@ -49,6 +50,8 @@ class HirstStOnge(Method):
             [(word, *best) for word in words if (best := self.best_path(sense, word))]
             for sense in target.candidates
         ]
+        if not any(paths[: len(target.readings[0].senses)]):
+            return nothing_comparable(target)
 
         def explain(leading: Collection[int]) -> Iterator[Path]:
             step, relation = self._steps.step, self._steps.relation
@@ -59,7 +62,7 @@ class HirstStOnge(Method):
                     yield Path(steps, value, span=word.span, sense=sense.key)
 
         values = [sum([value for _, value, _ in found]) for found in paths]
-        return Scores(values, explain, "nothing comparable: no allowed path leads to a word nearby")
+        return Scores(values, explain, "no allowed path leads to a word nearby")
 
     def best_path(self, sense: Sense, word: Neighbour) -> tuple[float, Concepts] | None:
         outward, (above, beside) = self._outward(sense.concept), self._inward(word.concepts)

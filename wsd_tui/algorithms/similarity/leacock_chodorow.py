@@ -6,7 +6,7 @@ from wsd_tui.algorithms.similarity.method import TaxonomyMeasure
 
 
 class LeacockChodorow(TaxonomyMeasure):
-    PRIOR_WEIGHT = 5.0
+    PRIOR_WEIGHT = 15.0
 
     def similarity(self, one: int, other: int, ancestor: int, links: int) -> float:
         # The path is counted in concepts: in links, synonyms would give the log of 0.

@@ -18,9 +18,10 @@ from wsd_tui.core.lexicon import POS_NAMES
 Meeting = tuple[float, int, int]
 
 
-def nothing_comparable(target: Target) -> str:
+def nothing_comparable(target: Target) -> Scores:
+    """For when the likeliest reading can't be measured: a doubtful one must not win by that."""
     word = POS_NAMES[target.pos]
-    return f"nothing comparable: no word nearby shares a taxonomy with this {word}"
+    return Scores.none(target, f"nothing comparable: no word nearby has a path to this {word}")
 
 
 class TaxonomyMeasure(Method):
@@ -58,9 +59,8 @@ class TaxonomyMeasure(Method):
             ]
             for sense in target.candidates
         ]
-        # A doubtful reading must not win only because the likeliest can't be measured.
         if not any(meetings[: len(target.readings[0].senses)]):
-            return Scores([0.0] * len(meetings), lambda _: (), nothing_comparable(target))
+            return nothing_comparable(target)
 
         def explain(leading: Collection[int]) -> Iterator[Path]:
             for sense, found in zip(target.candidates, meetings, strict=True):

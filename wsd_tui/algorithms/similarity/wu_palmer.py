@@ -4,7 +4,7 @@ from wsd_tui.algorithms.similarity.method import TaxonomyMeasure
 
 
 class WuPalmer(TaxonomyMeasure):
-    PRIOR_WEIGHT = 2.0
+    PRIOR_WEIGHT = 8.0
 
     def similarity(self, one: int, other: int, ancestor: int, links: int) -> float:
         depth = self.taxonomy.depth[ancestor]
