@@ -1,5 +1,7 @@
 """Tests run on the real data, in one shared cache, and never touch the user's own files."""
 
+import os
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -7,6 +9,8 @@ from hypothesis import settings
 from wsd_tui.cli import wsd as wsd_command
 from wsd_tui.engine.engine import Engine
 from wsd_tui.engine.setup import Setup
+
+os.environ["WSD_NO_PLUGINS"] = "1"  # Whatever is installed here must not change an answer.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -38,3 +42,13 @@ def wsd():
         return CliRunner().invoke(wsd_command, arguments, input=input, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def chat_worker():
+    """One worker process for every chat that does not need to kill its own."""
+    from wsd_tui.chat.worker.client import Worker
+
+    worker = Worker((), time_limit=120)
+    yield worker
+    worker.stop()

@@ -77,8 +77,8 @@ def _json_rows(file: Path) -> Iterator[RawRow]:
                 yield _json_row(file, number, _decode(file, line, number))
         return
     value = _decode(file, "".join(line for _, line in lines), 1)
-    if isinstance(value, dict):
-        value = next(filter(_is_list_of_rows, value.values()), value)
+    if isinstance(value, dict) and len(lists := list(filter(_holds_rows, value.values()))) == 1:
+        value = lists[0]  # The other members are a title, a version and the like.
     if isinstance(value, list):
         yield from (_json_row(file, f"entry {n}", item) for n, item in enumerate(value, 1))
     elif not isinstance(value, dict):
@@ -92,7 +92,7 @@ def _json_rows(file: Path) -> Iterator[RawRow]:
                 yield _json_row(file, f"at '{word}'", {"word": word} | fields)
 
 
-def _is_list_of_rows(value: object) -> bool:
+def _holds_rows(value: object) -> bool:
     return isinstance(value, list) and any(
         isinstance(v, dict) and "word" in _named(v) for v in value
     )

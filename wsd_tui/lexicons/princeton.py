@@ -42,6 +42,7 @@ SenseIndex = dict[tuple[str, str, str], tuple[str, int, int]]
 def read_entries(folder: Traversable) -> Iterator[Entry]:
     index = read_sense_index(folder)
     supersenses = _read_supersenses(folder)
+    satellites = _satellite_ranks(folder, index)
     # Pointers run forwards too, so every synset is named before any is read.
     names: dict[str, str] = {}
     for naming in (True, False):
@@ -51,12 +52,25 @@ def read_entries(folder: Traversable) -> Iterator[Entry]:
                     if naming:
                         offset, _, kind, _, word, _ = line.split(" ", 5)
                         word = _POSITION_MARK.sub("", word).lower()
-                        names[pos + offset] = f"{word}.{kind}.{index[word, pos, offset][1]:02}"
+                        rank = index[word, pos, offset][1]
+                        if kind == "s":  # NLTK numbers a word's satellites among themselves.
+                            rank = 1 + sum(other < rank for other in satellites[word])
+                        names[pos + offset] = f"{word}.{kind}.{rank:02}"
                     else:
                         yield _entry(line, pos, index, names, supersenses)
                 except (ValueError, LookupError) as error:
                     cause = f"not a synset in Princeton's format ({error})"
                     raise FormatError(folder / f"data.{part}", number, cause) from error
+
+
+def _satellite_ranks(folder: Traversable, index: SenseIndex) -> dict[str, list[int]]:
+    lines = (line.split(" ", 3) for _, line in _lines(folder, "data.adj"))
+    offsets = {fields[0] for fields in lines if fields[2:3] == ["s"]}
+    ranks: dict[str, list[int]] = {}
+    for (lemma, pos, offset), (_, rank, _) in index.items():
+        if pos == "a" and offset in offsets:
+            ranks.setdefault(lemma, []).append(rank)
+    return ranks
 
 
 def _read_supersenses(folder: Traversable) -> dict[int, str]:

@@ -34,7 +34,7 @@ class CompiledLexicon:
         self.name: str = f"{base.name}+{source.name}" if base else source.name
         self.fingerprint: str = f"{base.fingerprint if base else _VERSION} {source.fingerprint}"
         self.cached = cache(self.name, self.fingerprint) if keep else memory_cache()
-        tables = self.cached("senses-3", lambda: compile_lexicon(source, base and base._tables))
+        tables = self.cached("senses-4", lambda: compile_lexicon(source, base and base._tables))
         self._tables = tables
         self._names = Strings(tables, "concept.name")
         self._texts = Strings(tables, "concept.text")

@@ -6,7 +6,6 @@ from functools import lru_cache
 from msgspec import Struct
 
 from wsd_tui.core.document import TAG_OF_POS
-from wsd_tui.core.inflection import regular_bases
 from wsd_tui.core.lexicon import Lexicon, Pos
 from wsd_tui.core.terms import fold
 from wsd_tui.text import reasons
@@ -98,10 +97,12 @@ def _spelt(
 
 
 def _without_ending(lexicon: Lexicon, form: str) -> list[Spelling]:
-    """A glossary may have "spin up" but not "spin", so regular endings go by rule alone."""
+    """A glossary may have "spin up" but not "spin", so an unknown word's bases go unchecked."""
     lemmas = lemmas_of(lexicon, form)
     if not lemmas:
-        return [(base, pos) for pos in _INFLECTING for base in regular_bases(form, pos)]
+        return [
+            (base, pos) for pos in _INFLECTING for base in lexicon.possible_bases(form, pos)[1:]
+        ]
     return [(each.lemma, each.pos) for each in lemmas if each.inflected and each.pos in _INFLECTING]
 
 

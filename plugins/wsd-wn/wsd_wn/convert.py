@@ -35,7 +35,7 @@ def entries(lexicons: list[Any]) -> Iterator[Entry]:
         own = members[synset["id"]]
         own.sort(key=lambda member: order.get(member[1]["id"], order.get(member[1]["entry"], 0)))
         first, sense = own[0]
-        name = f"{fold(first.text)}.{sense['pos']}.{first.rank:02}"
+        name = f"{fold(first.text)}.{sense['pos']}.{sense['number']:02}"
         names |= dict.fromkeys([synset["id"], *(sense["id"] for _, sense in own)], name)
     for synset in synsets:
         yield _entry(synset, members[synset["id"]], names)
@@ -63,7 +63,7 @@ def _members(lexicons: list[Any]) -> dict[str, list[Member]]:
         for sense in word.get("senses", ())
     ]
     members: dict[str, list[Member]] = defaultdict(list)
-    ranks: Counter[tuple[str, Pos]] = Counter()
+    ranks: Counter[tuple[str, str]] = Counter()
     synset_of: dict[str, str] = {}
     for _, lexicon, word, pos, sense in sorted(senses, key=lambda each: each[0]):
         text, key = word["lemma"]["writtenForm"].replace("_", " "), _key(sense, lexicon)
@@ -71,9 +71,11 @@ def _members(lexicons: list[Any]) -> dict[str, list[Member]]:
             continue
         key = sense["id"] if key in synset_of else key
         synset_of[key] = sense["synset"]
-        ranks[fold(text), pos] += 1
+        kind = word["lemma"]["partOfSpeech"]
+        # In names, as in NLTK's, a word's satellite adjectives are numbered among themselves.
+        ranks.update({(fold(text), pos), (fold(text), kind)})
         count = sum(each["value"] for each in sense.get("counts", ()))
-        sense = {**sense, "entry": word["id"], "pos": word["lemma"]["partOfSpeech"]}
+        sense = {**sense, "entry": word["id"], "pos": kind, "number": ranks[fold(text), kind]}
         members[sense["synset"]].append((Lemma(text, key, count, ranks[fold(text), pos]), sense))
     return members
 
