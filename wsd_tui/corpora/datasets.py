@@ -56,6 +56,8 @@ def open_dataset(
     path = Path(name)
     with open_text(path, encoding) as text:
         opening = text.read(_OPENING).lstrip()
+    if not opening:
+        raise FormatError(name, None, "the file is empty")
     markup = opening.startswith("<") and path.suffix.lower() not in TABLE_SUFFIXES
     if markup and re.search(r"<(?:lexelt|context|answer)\b", opening, re.IGNORECASE):
         keys = read_sample_keys(gold, encoding) if gold else None

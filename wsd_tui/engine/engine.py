@@ -12,7 +12,7 @@ from wsd_tui.core.lexicon import Lexicon, Sense
 from wsd_tui.core.results import SCHEMA, Comparison, Failure
 from wsd_tui.engine.resources import Workshop
 from wsd_tui.engine.setup import Choice, Setup, choose
-from wsd_tui.engine.trained import NO_MEANINGS, Trained, open_trained
+from wsd_tui.engine.trained import NO_MEANINGS, Route, Trained, open_trained
 from wsd_tui.engine.verdict import Answers
 from wsd_tui.engine.words import write_words
 from wsd_tui.lexicons.choose import edition_of, open_lexicon
@@ -33,7 +33,12 @@ class Engine:
         self.lexicon: Lexicon = trained.lexicon if trained else workshop.lexicon
         self.choices = choose(algorithms, self.registry)
         self._learners_first = sorted(self.choices, key=lambda choice: not _learns(choice))
-        self._trained_workshop = trained and Workshop(self.registry, self.lexicon, trained.examples)
+        self._workshops: dict[Route, Workshop] = {"usual": workshop}
+        if trained:
+            self._workshops["examples"] = Workshop(
+                self.registry, workshop.lexicon, trained.examples
+            )
+            self._workshops["labels"] = Workshop(self.registry, trained.lexicon, trained.examples)
 
     @classmethod
     def open(cls, setup: Setup, registry: Registry | None = None) -> "Engine":
@@ -46,7 +51,7 @@ class Engine:
     def using(self, algorithms: Iterable[str]) -> "Engine":
         """Another choice of algorithms that shares all that this engine has loaded."""
         other = Engine(self.workshop, algorithms, self.trained)
-        other._trained_workshop = self._trained_workshop
+        other._workshops = self._workshops
         return other
 
     def read(self, text: str, *, marks: bool = False, word: str | None = None) -> Document:
@@ -63,15 +68,15 @@ class Engine:
         self, choice: Choice, document: Document, explain: Collection[int] = ()
     ) -> list[Decision]:
         """One algorithm's decision on each target. It never raises."""
-        if not (self.trained and self._trained_workshop):
+        if not self.trained:
             return _decide(self.workshop, choice, document, explain)
-        shares: dict[bool | None, list[int]] = {}
+        shares: dict[Route | None, list[int]] = {}
         for n, target in enumerate(document.targets):
-            shares.setdefault(self.trained.serves(choice.algorithm, target), []).append(n)
+            shares.setdefault(self.trained.route(choice.algorithm, target), []).append(n)
         decisions = dict.fromkeys(shares.pop(None, ()), Decision.abstain(NO_MEANINGS))
-        for trained, share in shares.items():
-            workshop = self._trained_workshop if trained else self.workshop
-            seen = document if trained else self.trained.without_labels(document)
+        for route in filter(None, shares):
+            share, workshop = shares[route], self._workshops[route]
+            seen = document if route == "labels" else self.trained.without_labels(document)
             asked = seen.asking(document.targets[n] for n in share)
             explained = {place for place, n in enumerate(share) if n in explain}
             decisions.update(zip(share, _decide(workshop, choice, asked, explained), strict=True))

@@ -46,7 +46,7 @@ def _entries(labels: Iterable[OwnLabel], base: CompiledLexicon) -> Iterable[Entr
     for label in sorted(labels, key=lambda label: (-label.count, label.key)):
         word = Lemma(label.lemma.replace("_", " "), label.key, label.count)
         # The links keep the word's real meanings within reach of methods that follow relations.
-        links = tuple(("also_see", sense.name) for sense in base.senses(label.lemma, label.pos))
+        links = tuple(("usage_domain", s.name) for s in base.senses(label.lemma, label.pos))
         gloss, pos = label.text.removeprefix(f"{label.lemma}%"), label.pos or "n"
         yield Entry(label.key, pos, gloss, (word,), relations=links, any_pos=not label.pos)
 

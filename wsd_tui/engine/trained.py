@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec import structs
 
@@ -17,6 +18,8 @@ from wsd_tui.engine.labels import with_labels
 from wsd_tui.engine.pinning import as_examples
 from wsd_tui.lexicons.store import CompiledLexicon
 
+# The usual resources; or those with these examples; or with these examples and own labels.
+Route = Literal["usual", "examples", "labels"]
 NO_MEANINGS = "not applicable: own labels have no glosses or relations"
 
 
@@ -41,11 +44,11 @@ class Trained:
     def has_labels(self, target: Target) -> bool:
         return any(sense.concept >= self.first_label for sense in target.candidates)
 
-    def serves(self, algorithm: Algorithm, target: Target) -> bool | None:
-        """Whether an algorithm answers from these examples; None if it can't answer at all."""
+    def route(self, algorithm: Algorithm, target: Target) -> Route | None:
+        """What an algorithm is handed for this target; None if it can't answer at all."""
         if self.has_labels(target):
-            return can_use_labels(algorithm) or None
-        return "examples" in algorithm.needs and self.covers(target)
+            return "labels" if can_use_labels(algorithm) else None
+        return "examples" if "examples" in algorithm.needs and self.covers(target) else "usual"
 
     def without_labels(self, document: Document) -> Document:
         words = (word for word in document.words if not self.has_labels(word))

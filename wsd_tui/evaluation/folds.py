@@ -63,9 +63,9 @@ class CrossValidation:
 
     def folds(self, size: int | None = None, seed: int = 0) -> Iterator["Fold"]:
         """With `size`, each trains on that many texts. Smaller sets lie within larger ones."""
-        order = list(self.examples.documents)
-        random.Random(seed).shuffle(order)
+        order, chance = list(self.examples.documents), random.Random(seed)
         for fold in sorted(set(self.dealt)):
+            chance.shuffle(order)
             numbers = [number for number, own in enumerate(self.dealt) if own == fold]
             tested = {self.sheets[number].passage.id for number in numbers}
             spare = [name for name in order if name not in tested][size:] if size else []

@@ -51,7 +51,10 @@ def _matrix(word: str, pairs: Counter[tuple[str, str | None]], trial: Trial) -> 
 
 def _name(key: str, trial: Trial) -> str:
     sense = trial.lexicon.sense(key)
-    return trial.names.get(key) or (sense.name if sense else key)
+    # An own label has no name apart from its key, and its text is its gloss.
+    return trial.names.get(key) or (
+        key if not sense else sense.gloss if sense.name == key else sense.name
+    )
 
 
 def _marked(sheet: Sheet, instance: Instance, with_pos: bool) -> str:

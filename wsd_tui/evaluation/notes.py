@@ -23,6 +23,8 @@ def describe_method(trial: Trial) -> str:
 
 def on_dataset(trial: Trial) -> Iterator[str]:
     yield from trial.dataset.notes
+    if 0 < sum(label.count for label in trial.labels) < len(trial.dataset.instances) / 2:
+        yield f"Some labels, such as '{trial.labels[0].text}', are no senses, so folds are used."
     if prompted := sum(sheet.prompted for sheet in trial.sheets):
         yield f"Targets that were found only when marked, as *word* marks them: {prompted:,}."
     unasked = hopeless = 0
@@ -42,6 +44,8 @@ def on_dataset(trial: Trial) -> Iterator[str]:
             "Examples, sense counts and sense order come from the training folds. Information "
             "content and other tables of the whole lexicon still use counts from all of SemCor."
         )
+    if trial.plan.mistakes and trial.dealt and not trial.is_semcor:
+        yield "To explain a learner's mistake, `wsd train` on the other examples and add --trained."
     if trained := trial.engine.trained:
         texts = {passage.text for passage in trained_sets.read_passages(trained.name)}
         if seen := sum(len(p.instances) for p in trial.passages if p.text in texts):
@@ -50,7 +54,9 @@ def on_dataset(trial: Trial) -> Iterator[str]:
 
 def on_entrant(trial: Trial, entrant: Entrant, answers: Sequence[Answer]) -> Iterator[str]:
     name = trial.dataset.name
-    for algorithm in entrant.algorithms:
+    # Of a verdict's algorithms, the one that answers. In folds, those that learn lead.
+    learners = [each for each in entrant.algorithms if trial.dealt and "examples" in each.needs]
+    for algorithm in (learners or entrant.algorithms)[:1]:
         corpora = {corpus.casefold() for corpus in algorithm.pretrained_on}
         if "examples" in algorithm.needs and not trial.dealt:
             corpora.add(SEMCOR)

@@ -82,6 +82,7 @@ class Row(Struct, frozen=True, kw_only=True):
     coverage: float
     targets: int
     spec: str  # the algorithm with its options
+    from_file: bool = False  # ready answers were scored, and `spec` is their file
     baseline: float
     interval: tuple[float, float]  # F1's 95% bootstrap interval
     without_fallback: Scores
@@ -111,6 +112,6 @@ class Report(Struct, frozen=True):
     seconds: dict[str, float]  # of processor time, by spec, loading and training included
 
     def row(self, spec: str) -> Row:
-        """The row of an algorithm, by its spec or its name."""
+        """The row of an algorithm, by its `algorithm` or its `spec`."""
         rows = (*self.rows, self.baseline)
         return {row.algorithm: row for row in rows}.get(spec) or {r.spec: r for r in rows}[spec]

@@ -111,6 +111,7 @@ def _grade(trial: Trial, entrants: Sequence[Entrant]) -> list[Graded]:
         result = marker.grade(name, spec, own, raw=raw)
         row = structs.replace(
             result.row,
+            from_file=spec in ready,
             confusion=confusions(trial, own),
             mistakes=tuple(islice(mistakes(trial, own), trial.plan.mistakes)),
             curve=tuple(curves.get(spec, ())),

@@ -85,7 +85,7 @@ def _with_baseline(report: Report) -> list[Row]:
 
 def _name(row: Row, report: Report) -> Part:
     if row.spec != report.baseline.spec:
-        return row.algorithm if "/" in row.spec else row.spec
+        return row.algorithm if row.from_file else row.spec
     return muted("baseline: majority" if row.folds else "baseline: first-sense")
 
 
@@ -168,11 +168,7 @@ def _tests(report: Report, width: int) -> list[Line]:
 
 def _mistakes(row: Row, named: str, width: int) -> list[Line]:
     lines = [heading(f"{named}mistakes of {row.spec}", width)] if row.mistakes else []
-    chosen = (
-        ["-a", row.spec]
-        if row.spec != VERDICT and row.algorithm in row.spec[: len(row.algorithm)]
-        else []
-    )
+    chosen = ["-a", row.spec] * (row.spec != VERDICT and not row.from_file)
     for mistake in row.mistakes:
         given = Piece(mistake.answer or "no answer", "bad")
         expected = Piece(" or ".join(mistake.expected), "good")

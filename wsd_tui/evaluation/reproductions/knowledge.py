@@ -46,8 +46,8 @@ def density(run: Run) -> Iterator[Table]:
     ambiguous = only(nouns, lambda each: len(lexicon.senses(each.lemma or "", "n")) > 1)
     rows = []
     for name, data, paper in (("all", nouns, _PUBLISHED_DENSITY), ("ambiguous", ambiguous, None)):
-        # With a fold for each text, the first sense is counted on all the other texts.
-        [report] = measure(run, data, [_DENSITY], folds=None if run.limit else len(data.passages))
+        # Folds keep a text's own tags out of the first sense. A small sample may be one text.
+        [report] = measure(run, data, [_DENSITY], folds=0 if run.limit else None)
         [row] = report.rows
         rows.append((f"{name} nouns", row.targets, row.baseline, *_figures(row), paper))
     title = f"Conceptual density on every {_EVERY}th fully tagged text of SemCor"

@@ -102,7 +102,10 @@ def table_4_2(run: Run) -> Iterator[Table]:
 
 def decision_list(run: Run) -> Iterator[Table]:
     specs = [f"{METHODS['DL']},threshold={threshold}" for threshold in THRESHOLDS]
-    reports = [measure(run, data, specs)[-1] for data in (_words_in_semcor(run), "senseval")]
+    reports = [
+        measure(run, _words_in_semcor(run), specs)[-1],
+        measure(run, list(SENSEVAL_WORDS), specs)[-1],
+    ]
     rows = []
     for threshold, *own in zip(THRESHOLDS, *(report.rows for report in reports), strict=True):
         scores = [row.without_fallback for row in own]

@@ -30,10 +30,10 @@ def table_1(run: Run) -> Iterator[Table]:
         files.append(file)
     reports = measure(run, files, [*RASEKH_FEATURE_SETS.values(), _DEFAULT], folds=10)
     rows: list[tuple[str | float, ...]] = [("majority", *(each.baseline.f1 for each in reports))]
-    for column, (name, spec) in enumerate(RASEKH_FEATURE_SETS.items()):
+    for column, name in enumerate(RASEKH_FEATURE_SETS):
         published = [figures[column] for figures in PUBLISHED.values()]
-        rows.append((name, *(report.row(spec).f1 for report in reports)))
+        rows.append((name, *(report.rows[column].f1 for report in reports)))
         rows.append((f"{name}, paper", *published, round(fmean(published), 2)))
-    rows.append((f"{_DEFAULT} by default", *(report.row(_DEFAULT).f1 for report in reports)))
+    rows.append((f"{_DEFAULT} by default", *(report.rows[-1].f1 for report in reports)))
     notes = [note for report in reports for note in report.baseline.notes]
     yield Table("Accuracy on TWA, 10 folds", ("", *PUBLISHED, "mean"), tuple(rows), tuple(notes))
