@@ -77,7 +77,9 @@ class Answering:
         if not reply.comparison.words:
             return []
         if reply.selected not in reply.compared:
-            return ["all"]
+            return list(reply.question.setup.algorithms)
+        if len(reply.word.candidates) == 1:
+            return []
         shown = shown_columns(reply.word, self.chat.front.room[0], self.chat.columns)
         done = reply.explained.get(reply.selected, ())
         return [result.algorithm for result in shown if result.algorithm not in done]

@@ -1,12 +1,15 @@
 """A transcript is a list of entries. Each holds a card: data that can be drawn at any width."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
 from msgspec import MsgspecError, Struct, json
 
 from wsd_tui.render.lines import Line, Piece, length, muted, wrap
+
+_USUAL_WIDTHS = (40, 55, 75, 95, 115)
 
 
 class Card(Struct):
@@ -28,14 +31,19 @@ class Notice(Card):
 
 
 class Drawn(Card):
-    """Lines that the worker drew, of records that only it can import. They wrap if they must."""
+    """Records that only the worker can import, drawn there at a few widths."""
 
-    lines: list[Line]
+    layouts: dict[int, list[Line]]
+
+    @classmethod
+    def of(cls, draw: Callable[[int], list[Line]], width: int) -> "Drawn":
+        return cls({each: draw(each) for each in (width, *_USUAL_WIDTHS)})
 
     def draw(self, width: int) -> list[Line]:
+        fitting = max((each for each in self.layouts if each <= width), default=min(self.layouts))
         return [
             row
-            for each in self.lines
+            for each in self.layouts[fitting]
             for row in ([each] if length(each) <= width else wrap(each, width, "", "  "))
         ]
 

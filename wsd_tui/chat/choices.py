@@ -24,7 +24,8 @@ class Choices:
     def setup(self) -> Setup:
         """With every algorithm and option spelt out, so that a saved reply keeps its meaning."""
         local = [name for name, each in self.catalogue.algorithms.items() if not each.remote]
-        specs = dict.fromkeys(map(self.spec, self.asked.algorithms or local))
+        # Until the worker has said what is registered, nothing can be spelt out.
+        specs = dict.fromkeys(map(self.spec, self.asked.algorithms or local) if local else ())
         return structs.replace(self.asked, algorithms=tuple(specs), plugins=())
 
     @property

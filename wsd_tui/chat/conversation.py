@@ -8,7 +8,7 @@ from wsd_tui.chat.answering import Answering
 from wsd_tui.chat.cards import Card, Entry, Notice
 from wsd_tui.chat.choices import Choices
 from wsd_tui.chat.commands import COMMANDS, read_command
-from wsd_tui.chat.commands.command import Outcome
+from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.chat.commands.files import Reading
 from wsd_tui.chat.front import Front
 from wsd_tui.chat.history import History
@@ -30,7 +30,7 @@ _CARDS_HELD = 30
 
 class Chat:
     front: Front
-    commands = COMMANDS
+    commands: dict[str, Command] = COMMANDS
 
     def __init__(self, setup: Setup, resume: str | None = None, worker: Worker | None = None):
         self.entries = [Entry("", Welcome())]
@@ -91,9 +91,10 @@ class Chat:
             entry.about = self.focus
             if not (self.choices.catalogue.algorithms or (command and command.at_once)):
                 await self.load_catalogue(self.settings)  # The first try failed or was cancelled.
-            if command is None:
-                return await self.answering.reply(entry, self.answering.question(text))
-            return await command.run(self, entry, argument)
+            if command:
+                return await command.run(self, entry, argument)
+            await self.answering.reply(entry, self.answering.question(text))
+            return None
 
         if command and command.at_once:
             self.runner.beside(lambda: self._attempt(entry, act))

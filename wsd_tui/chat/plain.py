@@ -6,14 +6,16 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from wsd_tui.chat.aloud import draw_aloud
 from wsd_tui.chat.cards import Entry, Notice
 from wsd_tui.chat.conversation import Chat
-from wsd_tui.chat.view import draw_entry
+from wsd_tui.chat.reply import Reply
+from wsd_tui.chat.view import echo
 from wsd_tui.core.errors import WsdError
 from wsd_tui.render.lines import Line, line
 
 _GREETING = "Type a sentence to see what its words mean. /help lists commands, and /quit ends."
-_ROWS = 120  # enough for any sentence, and a window on a long text
+_ROWS = 24
 
 
 class PlainChat:
@@ -32,7 +34,7 @@ class PlainChat:
         self.failed = False
         self._due = dict.fromkeys(entry for entry in chat.entries if entry.kind or _is_error(entry))
         self._loop = asyncio.new_event_loop()
-        self._left, self._progress = False, ""
+        self._left, self._progress, self._typed = False, "", ""
         self._interactive = sys.stdin.isatty()
 
     def run(self) -> None:
@@ -103,6 +105,7 @@ class PlainChat:
             turn.result()
 
     async def _answer(self, text: str | None) -> None:
+        self._typed = (text or "").rstrip()
         try:
             if text is not None and (text.strip() or self._interactive or self.chat.reading):
                 self.chat.send(text.removeprefix("\ufeff"))
@@ -113,7 +116,17 @@ class PlainChat:
         for entry in due:
             if entry.card:
                 self.failed |= _is_error(entry)
-                self._write([*draw_entry(self.chat, entry, *self.room), line()])
+                self._write([*self._draw(entry), line()])
+
+    def _draw(self, entry: Entry) -> list[Line]:
+        card, width = entry.card, self._width()
+        assert card
+        # On a terminal, what was just typed is already there.
+        on_screen = self._interactive and entry.said == self._typed
+        said = [] if on_screen else echo(entry.said, width)
+        if isinstance(card, Reply):
+            return said + draw_aloud(self.chat, card, width)
+        return said + card.draw(width)
 
 
 def _is_error(entry: Entry) -> bool:

@@ -1,4 +1,4 @@
-"""The user's settings, in a TOML file that they may edit. A file with a mistake is never written."""
+"""The user's settings, in a TOML file that they may edit. One with a mistake is left alone."""
 
 import re
 import tomllib

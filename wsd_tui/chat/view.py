@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from wsd_tui.chat.cards import Entry
@@ -26,11 +28,10 @@ def draw_entry(chat: Chat, entry: Entry, width: int, height: int | None = None) 
     """Without a `height`, as on paper, every reply is open and nothing is left out."""
     card = entry.card
     if not isinstance(card, Reply):
-        said = _echo(entry.said, width, height) if entry.said else []
+        said = echo(entry.said, width, height)
         return said + (indented(card.draw(width - 2)) if card else [])
     is_open = height is None or entry is chat.focus
-    spaced = [line()] * (height is None or height >= _SHORT)
-    lines = _message(card, width, height, is_open) + spaced * is_open
+    lines = _message(card, width, height, is_open) + [line()] * (is_open and not _is_short(height))
     lines += _verdicts(chat, card, width, height, is_open)
     return lines + (draw_open_part(chat, card, width, height) if is_open else [])
 
@@ -43,10 +44,8 @@ def _message(reply: Reply, width: int, height: int | None, is_open: bool) -> lis
     if end - start > room:
         middle = words[reply.index].start if words else start
         first = max(start, min(middle - room // 2, end - room))
-        start, end = (
-            (text.find(" ", first, middle) + 1 if first > start else 0) or first,
-            first + room,
-        )
+        space = text.find(" ", first, middle) if first > start else -1
+        start, end = max(first, space + 1), first + room
     pieces, position = [muted("… " * (start > len(reply.question.context)))], start
     for index, word in enumerate(words):
         chosen = is_open and word.id == reply.selected
@@ -73,8 +72,7 @@ def draw_open_part(chat: Chat, reply: Reply, width: int, height: int | None) -> 
         lines += [*indented(draw_changes(reply.changes, width - 2)), line()]
     if len(word.results) < 2 and reply.selected not in reply.compared:
         return lines + indented([heading(draw_title(word), width - 2)])
-    short = height is not None and height < _SHORT
-    lines += draw_word(reply.comparison.text, word, width, chat.columns, short=short)
+    lines += draw_word(reply.comparison.text, word, width, chat.columns, short=_is_short(height))
     if word.id in reply.reruns:
         lines += wrap(Piece(f"This evidence is {RERUN}.", "warning"), width, "  ")
     return lines
@@ -83,33 +81,47 @@ def draw_open_part(chat: Chat, reply: Reply, width: int, height: int | None) -> 
 def _verdicts(
     chat: Chat, reply: Reply, width: int, height: int | None, is_open: bool
 ) -> list[Line]:
-    words, index = reply.words, reply.index
-    most = len(words) if height is None else max(5, height // 3)
-    if len(reply.comparison.words) <= most:
-        most = len(words)
-    first = max(0, min(index - most // 2, len(words) - most))
-    shown = range(first, min(len(words), first + most))
+    shown, place = window(reply, None if height is None else max(5, height // 3))
+    selected = reply.index if is_open else None
+    lines = draw_verdicts(reply.comparison, width, selected, shown, label_notes(chat, reply))
+    if place:
+        lines += wrap(muted(place + "; Tab moves on" * is_open), width, "  ")
+    return lines + draw_skipped(reply.comparison, width, every=is_open and not _is_short(height))
+
+
+def window(reply: Reply, most: int | None) -> tuple[range, str]:
+    """The places in `reply.words` to list around the selection, and a note if there are more."""
+    words = reply.comparison.words
+    starts = [0, *accumulate(1 + len(word.parts) for word in words)]
+    if most is None or len(words) <= most + 1:
+        return range(starts[-1]), ""
+    first = max(0, min(bisect_right(starts, reply.index) - 1 - most // 2, len(words) - most))
+    place = f"words {first + 1:,}–{first + most:,} of {len(words):,}"
+    return range(starts[first], starts[first + most]), place
+
+
+def label_notes(chat: Chat, reply: Reply) -> dict[int, Line]:
     labels = chat.labels.of(reply.comparison.text)
-    notes = {
-        n: _label_note(word, label.key, label.gloss)
-        for n, word in enumerate(words if labels else ())
-        if (label := labels.get(word.start))
-        and (label.end == word.end or word.candidate(label.key))
+    return {
+        index: _label_note(word, label.key, label.gloss)
+        for index, word in enumerate(reply.words if labels else ())
+        if (label := labels.get(word.start)) and (word.candidate(label.key) or not word.candidates)
     }
-    lines = draw_verdicts(reply.comparison, width, index if is_open else None, shown, notes)
-    if len(shown) < len(words):
-        place = f"  words {shown.start + 1}–{shown.stop} of {len(words):,}"
-        lines += wrap(muted(place + "; Tab moves on" * is_open), width)
-    return lines + draw_skipped(reply.comparison, width, every=height is None)
+
+
+def _is_short(height: int | None) -> bool:
+    return height is not None and height < _SHORT
 
 
 def _label_note(word: Word, key: str, gloss: str) -> Line:
     if key == word.verdict.key:
-        return line(Piece("✔ you confirmed this", "good"))
-    return line(Piece("✎ you chose: ", "good"), gloss)
+        return line(Piece("✓ you confirmed this", "good"))
+    return line(Piece("→ you chose: ", "good"), gloss)
 
 
-def _echo(said: str, width: int, height: int | None) -> list[Line]:
+def echo(said: str, width: int, height: int | None = None) -> list[Line]:
+    if not said:
+        return []
     room = None if height is None else 3 * width
     shown = said[:room] + "…" * (room is not None and len(said) > room)
     return _paragraphs([Piece(shown, "strong")], width)[: height and max(4, height // 4)]

@@ -1,32 +1,47 @@
 """The first screen."""
 
 from wsd_tui.chat.cards import Card
-from wsd_tui.render.lines import Line, Piece, line, muted, strong, table, wrap
+from wsd_tui.render.lines import Line, Piece, clip, fit, line, muted, strong, wrap
 
 SAMPLES = {
-    "The boat drifted to the bank of the river": "one word, many meanings",
+    "The boat drifted to the bank of the river": "one word, ten meanings",
     "The pitcher drank from a glass pitcher": "the same word, twice",
     "We ate hot dogs after the jet took off": "words that go together",
-    "He plays bass and fishes for *bass*": "stars pick the word",
-    "I saw her *duck/v* behind the wall": "a slash fixes its part of speech",
+    "A *crane* lifted the beam onto the roof": "stars pick the word",
+    "I saw her *duck/v* behind the wall": "this one is a verb",
 }
+_ROOM_FOR_NOTES = 70
 
 
 class Welcome(Card):
     def draw(self, width: int) -> list[Line]:
-        lines = [line(), *wrap(strong("See what a word means in a sentence, and why."), width)]
+        lines = [line(), *(clip(row, width) for row in _emblem()), line()]
+        lines += wrap(strong("See what a word means in a sentence, and why."), width)
         lines += wrap(muted("Type any English sentence, or press Tab for one of these."), width)
-        rows = [
-            [line(muted("› "), Piece(text, "link", ("send", text))), *[muted(point)] * (width > 70)]
-            for text, point in SAMPLES.items()
-        ]
+        lines.append(line())
+        for text, note in SAMPLES.items():
+            sample = Piece(text, "link", ("send", text))
+            if width < _ROOM_FOR_NOTES:
+                lines += wrap(sample, width, muted("› "))
+            else:
+                lines.append(
+                    line(muted("› "), fit(sample, max(map(len, SAMPLES)) + 4), muted(note))
+                )
         tip = line(
-            muted("Then ask "),
-            Piece("/why", "link", ("type", "/why ")),
-            muted(", see every algorithm in the "),
-            Piece("/matrix", "link", ("type", "/matrix")),
-            muted(", or read "),
-            Piece("/help", "link", ("send", "/help")),
-            muted("."),
+            *(muted("Then ask "), Piece("/why", "link", ("type", "/why "))),
+            *(
+                muted(", see every algorithm in the "),
+                Piece("/matrix", "link", ("type", "/matrix")),
+            ),
+            *(muted(", or read "), Piece("/help", "link", ("send", "/help")), muted(".")),
         )
-        return [*lines, line(), *table(rows, width, header=False), line(), *wrap(tip, width)]
+        return [*lines, line(), *wrap(tip, width)]
+
+
+def _emblem() -> list[Line]:
+    margin = " " * len("spring ─")
+    return [
+        line(muted(f"{margin}╭─ water rising from the ground")),
+        line(Piece("spring", "highlight"), muted(" ─┼─ "), Piece("a coil of metal", "good")),
+        line(muted(f"{margin}╰─ the season after winter")),
+    ]

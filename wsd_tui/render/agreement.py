@@ -1,8 +1,10 @@
 """Who agrees with the verdict on one word and who dissents, grouped by sense."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from wsd_tui.core.results import Result, Word
+from wsd_tui.render.drawing import gist, sense_number
 from wsd_tui.render.lines import Line, Piece, clip, fit, length, line, muted, strong, wrap
 
 _FEWEST_SENSES, _MOST_SENSES, _NARROW, _ROOM_FOR_NAMES = 3, 5, 64, 96
@@ -29,56 +31,69 @@ def draw_title(word: Word) -> Line:
     return line(Piece(word.text, "accent"), muted(f"  {facts}"))
 
 
-def draw_agreement(
-    word: Word, width: int, *, brief: bool = True, short: bool = False
-) -> list[Line]:
-    """One row a sense if `brief`, and fewer rows still if `short`; otherwise nothing is cut."""
+class Group(NamedTuple):
+    """The algorithms that chose one sense, or that have something else in common."""
+
+    sign: Piece
+    number: str
+    gloss: Piece
+    name: str
+    labels: list[str]
+
+
+def groups_of(word: Word, most: int | None = None) -> list[Group]:
+    """The verdict's sense first. Past `most` senses, the least chosen share a group."""
     found: dict[str | None, list[Result]] = {}
     for result in word.results:
         if result.status == "chosen":
             found.setdefault(result.key, []).append(result)
-    groups = sorted(found.values(), key=lambda g: (g[0].key != word.verdict.key, -len(g)))
-    most = _FEWEST_SENSES if short else _MOST_SENSES
-    cut = most - 1 if brief and len(groups) > most else len(groups)
-    rows = []
-    for group in groups[:cut]:
-        if candidate := word.candidate(group[0].key):
-            gloss = (strong if candidate.key == word.verdict.key else Piece)(candidate.gloss)
-            rows.append((mark(word, group[0]), gloss, candidate.name, group))
-    if others := [result for group in groups[cut:] for result in group]:
-        rows.append((muted("…"), muted(f"{len(groups) - cut} other senses"), "", others))
-    silences = {("fallback",): "no evidence, or a tie", ("abstained",): "abstained"}
-    for statuses, label in (
-        {("fallback", "abstained"): "no finding"} if short else silences
-    ).items():
-        if silent := [result for result in word.results if result.status in statuses]:
-            rows.append((muted("·"), muted(label), "", silent))
-    lines = []
-    names = min(max((length(line(name)) for _, _, name, _ in rows), default=0), 22)
+    ordered = sorted(found.values(), key=lambda own: (own[0].key != word.verdict.key, -len(own)))
+    cut = most - 1 if most and len(ordered) > most else len(ordered)
+    groups = []
+    for own in ordered[:cut]:
+        if candidate := word.candidate(own[0].key):
+            gloss = strong(candidate.gloss)
+            if candidate.key != word.verdict.key:
+                gloss = Piece(candidate.gloss, "", ("send", f"/why-not {candidate.key}"))
+            number, labels = sense_number(word, candidate.key), [each.algorithm for each in own]
+            groups.append(Group(mark(word, own[0]), number, gloss, candidate.name, labels))
+    others = [result.algorithm for own in ordered[cut:] for result in own]
+    silent = [each.algorithm for each in word.results if each.status in ("fallback", "abstained")]
+    groups.append(Group(muted("…"), "", muted(f"{len(ordered) - cut} other senses"), "", others))
+    groups.append(Group(muted("·"), "", muted("no finding"), "", silent))
+    return [group for group in groups if group.labels]
+
+
+def draw_agreement(word: Word, width: int, *, short: bool = False) -> list[Line]:
+    """One row a sense, and fewer of them if `short`."""
+    groups = groups_of(word, _FEWEST_SENSES if short else _MOST_SENSES)
+    digits = max((len(group.number) for group in groups), default=0)
+    names = min(max((length(line(group.name)) for group in groups), default=0), 20)
     names = names + 2 if width >= _ROOM_FOR_NAMES else 0
     glosses = min((width - names - 4) * 9 // 20, 80)
-    for sign, gloss, name, group in rows:
-        if brief and width >= _NARROW:
-            start = line(sign, " ", fit(gloss, glosses), "  ")
-            start += line(fit(muted(name), names - 2), "  ") if names else []
-            lines.append(start + _algorithms(group, width - length(start)))
-        elif brief:
-            lines += [
-                clip(line(sign, " ", gloss), width),
-                line("  ", _algorithms(group, width - 2)),
-            ]
+    lines = []
+    for group in groups:
+        start = line(group.sign, muted(f" {group.number:>{digits}} "))
+        if width < _NARROW:
+            lines.append(start + gist(group.gloss, width - length(start)))
+            start = line(" " * length(start))
         else:
-            lines += wrap(line(gloss, muted(f"  {name}")), width, line(sign, " "))
-            lines += wrap(_algorithms(group), width, "    ")
+            start += line(fit(gist(group.gloss, glosses), glosses), "  ")
+            start += line(fit(muted(group.name), names - 2), "  ") if names else []
+        lines.append(start + draw_names(group.labels, width - length(start)))
+    return lines + draw_failures(word, width)
+
+
+def draw_failures(word: Word, width: int) -> list[Line]:
+    """Those that failed in the same way share their lines."""
+    failed: dict[str, list[str]] = {}
     for result in word.results:
         if result.status == "error":
-            message = line(_algorithms([result]), Piece(f" failed: {result.reason[:300]}", "bad"))
-            lines += wrap(message, width, Piece("! ", "bad"))
-    return lines
-
-
-def _algorithms(results: Sequence[Result], width: int | None = None) -> Line:
-    return draw_names([result.algorithm for result in results], width)
+            failed.setdefault(result.reason[:300], []).append(result.algorithm)
+    messages = (
+        line(draw_names(labels), muted(f" failed: {why}")) for why, labels in failed.items()
+    )
+    return [row for message in messages for row in wrap(message, width, Piece("! ", "bad"))]
 
 
 def draw_names(labels: Sequence[str], width: int | None = None) -> Line:
@@ -88,7 +103,8 @@ def draw_names(labels: Sequence[str], width: int | None = None) -> Line:
         name = line("  " * bool(done), Piece(label, "", ("algorithm", label)))
         reserved = 5 if done + 1 < len(labels) else 0
         if width is not None and length(names + name) + reserved > width:
-            more = line(muted(f"  +{len(labels) - max(done, 1)}")) * bool(done or reserved)
+            rest = Piece(f"  +{len(labels) - max(done, 1)}", "muted", ("send", "/matrix"))
+            more = line(rest) * bool(done or reserved)
             return (names or clip(name, width - length(more))) + more
         names += name
     return names

@@ -8,7 +8,20 @@ from msgspec import Struct
 from wsd_tui.core.results import Result, Word
 from wsd_tui.core.terms import fold
 from wsd_tui.render.agreement import draw_names
-from wsd_tui.render.lines import Line, Piece, clip, counted, fit, heading, length, line, muted, wrap
+from wsd_tui.render.drawing import gist
+from wsd_tui.render.lines import (
+    Line,
+    Piece,
+    clip,
+    counted,
+    fit,
+    heading,
+    length,
+    line,
+    muted,
+    strong,
+    wrap,
+)
 
 _NOTHING = "no finding"
 _NARROW = 64
@@ -23,6 +36,10 @@ class Change(Struct, frozen=True):
     word: str
     old_verdict: str  # a gloss; empty if the verdict stands
     moves: list[Move]
+
+    @property
+    def movers(self) -> int:
+        return sum(len(move.algorithms) for move in self.moves)
 
 
 def counterparts(before: Sequence[Word], after: Sequence[Word]) -> Iterator[tuple[Word, Word]]:
@@ -51,23 +68,22 @@ def find_changes(before: Sequence[Word], after: Sequence[Word]) -> list[Change]:
         if moves or was:
             largest = sorted(moves.items(), key=lambda move: (move[0] == _NOTHING, -len(move[1])))
             changes.append(Change(new.text, was, [Move(*move) for move in largest]))
-    return sorted(changes, key=lambda change: not change.old_verdict)
+    return sorted(changes, key=lambda change: (not change.old_verdict, -change.movers))
 
 
 def draw_changes(changes: Sequence[Change], width: int) -> list[Line]:
     if not changes:
         return wrap(muted("No algorithm changed its mind."), width)
-    lines = []
+    lines, room = [], min(width * 2 // 5, 80)
     for change in changes:
-        movers = sum(len(move.algorithms) for move in change.moves)
-        title = line(Piece(change.word, "accent"), muted(f"  {counted(movers, 'algorithm')} moved"))
+        title = line(strong(change.word), muted(f"  {counted(change.movers, 'algorithm')} changed"))
         lines.append(heading(title, width))
         if change.old_verdict:
             was = line(Piece("new verdict; it was: ", "warning"), change.old_verdict)
             lines.append(clip(was, width))
         for move in change.moves:
             gloss = (muted if move.gloss == _NOTHING else Piece)(move.gloss)
-            start = line(muted("→ "), fit(gloss, min(width * 2 // 5, 80)), "  ")
+            start = line(muted("→ "), fit(gist(gloss, room), room), "  ")
             if width < _NARROW:
                 lines.append(clip(line(muted("→ "), gloss), width))
                 start = line("  ")

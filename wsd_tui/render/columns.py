@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from wsd_tui.core.results import Result, Word
 from wsd_tui.render.agreement import mark
-from wsd_tui.render.drawing import Canvas, number, percent
+from wsd_tui.render.drawing import Canvas, gist, number, percent, sense_number
 from wsd_tui.render.evidence import draw_evidence
-from wsd_tui.render.lines import Line, Piece, clip, line, muted, side_by_side, wrap
+from wsd_tui.render.lines import Line, Piece, clip, length, line, muted, side_by_side, wrap
 
 # One for each kind of evidence.
 USUAL_COLUMNS = ("neural", "naive-bayes", "lesk-simplified", "resnik")
 NARROWEST_COLUMN = 22
+_MOST_REASON_LINES = 6
 
 
 def pick_columns(word: Word, wanted: Sequence[str] = (), count: int = 4) -> list[Result]:
     """The wanted algorithms that ran, or the verdict's source and the usual ones; then others."""
     labels = wanted or (word.verdict.source or "", *USUAL_COLUMNS)
-    applicable = [r for r in word.results if r.status != "abstained" or r.algorithm in wanted]
+    applicable = [r for r in word.results if r.key is not None or r.algorithm in wanted]
     picked = [r for label in dict.fromkeys(labels) for r in applicable if r.algorithm == label]
     if not (wanted and picked):
         picked += [result for result in applicable or word.results if result not in picked]
@@ -42,30 +43,42 @@ def draw_columns(text: str, word: Word, results: Sequence[Result], width: int) -
 
 
 def _column(result: Result, canvas: Canvas) -> list[Line]:
-    title = clip(Piece(result.algorithm, "strong", ("algorithm", result.algorithm)), canvas.width)
-    answer = draw_answer(canvas.word, result, canvas.width, brief=True)
+    word, width = canvas.word, canvas.width
+    name = Piece(result.algorithm, "strong", ("algorithm", result.algorithm))
+    chosen = word.candidate(result.key) if result.status == "chosen" else None
+    title = line(name, muted(f"  {score_text(result, chosen.key)}" if chosen else ""))
+    if chosen:
+        start = line(mark(word, result), muted(f" {sense_number(word, chosen.key)} "))
+        answer = [start + gist(chosen.gloss, width - length(start))]
+        answer += wrap(muted(result.reason), width) if result.reason else []
+    else:
+        answer = draw_answer(word, result, width)[:_MOST_REASON_LINES]
     own = [record for record in result.evidence if record.sense in (None, result.key)]
-    return [title, *answer, *draw_evidence(own, canvas)]
+    return [
+        title if length(title) <= width else clip(name, width),
+        *answer,
+        *draw_evidence(own, canvas),
+    ]
 
 
-def draw_answer(word: Word, result: Result, width: int, *, brief: bool = False) -> list[Line]:
+def draw_answer(word: Word, result: Result, width: int) -> list[Line]:
     """What one algorithm said, or why it said nothing."""
     sign, candidate = line(mark(word, result), " "), word.candidate(result.key)
     if candidate is None:
         label = "failed" if result.status == "error" else "abstained"
-        reason = result.reason[: 160 if brief else None]
-        return wrap(Piece(f"{label}: {reason}", mark(word, result).style), width, sign)
+        return wrap(Piece(f"{label}: {result.reason}", mark(word, result).style), width, sign)
     if result.status == "fallback":
         story = f"{result.reason or 'no evidence'}; falls back on {candidate.name}"
         return wrap(muted(story), width, sign)
-    lines = [clip(sign + line(candidate.gloss), width)] if brief else []
     facts = [candidate.name, score_text(result, candidate.key), result.reason]
     summary = muted(" · ".join(filter(None, facts)))
-    return (lines or wrap(candidate.gloss, width, sign)) + wrap(summary, width, "  ")
+    return wrap(candidate.gloss, width, sign) + wrap(summary, width, "  ")
 
 
 def score_text(result: Result, key: str) -> str:
     score = next((score for score in result.scores if score.key == key), None)
     if score is None:
         return ""
-    return number(score.score) if score.probability is None else percent(score.probability)
+    return (
+        f"score {number(score.score)}" if score.probability is None else percent(score.probability)
+    )

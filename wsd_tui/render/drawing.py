@@ -1,15 +1,16 @@
 """What every kind of evidence is drawn with."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from wsd_tui.core.document import Span
 from wsd_tui.core.results import Word
-from wsd_tui.render.lines import Line, Piece, line, muted
+from wsd_tui.render.lines import Line, Piece, clip, length, line, muted
 
 Item = TypeVar("Item")
-_EIGHTHS = " ▏▎▍▌▋▊▉"
+_ASIDE = re.compile(r" ?\([^()]*\)(?=[ ;,])")
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,23 @@ def percent(share: float) -> str:
 
 def bar(value: float, largest: float, cells: int) -> Piece:
     """Solid for a positive value and shaded for a negative one, so colour is not the only sign."""
-    size = cells * abs(value) / largest if largest else 0
+    size = round(cells * abs(value) / largest) if largest else 0
     if value < 0:
-        return Piece("░" * max(1, round(size)), "bad")
-    whole, part = divmod(max(1 if value else 0, round(size * 8)), 8)
-    return Piece("█" * whole + _EIGHTHS[part].strip(), "good")
+        return Piece("░" * max(1, size), "bad")
+    return Piece("▇" * size or "▏" * bool(value), "good")
+
+
+def gist(gloss: Piece | str, width: int) -> Line:
+    """A gloss within `width`. Its asides give way before its end does."""
+    piece = Piece(gloss) if isinstance(gloss, str) else gloss
+    if length(line(piece)) > width:
+        piece = piece._replace(text=_ASIDE.sub("", piece.text).strip() or piece.text)
+    return clip(piece, width)
+
+
+def sense_number(word: Word, key: str | None) -> str:
+    """A sense has the same number wherever it is listed, and commands take that number."""
+    return next((str(n) for n, each in enumerate(word.candidates, 1) if each.key == key), "")
 
 
 def highlighted(text: str, spans: Iterable[Span], reach: int | None = None) -> Line:

@@ -26,7 +26,7 @@ _PAGE = """<!doctype html>
 <meta name="color-scheme" content="light dark">
 <title>{title}</title>
 <style>
-body {{ width: fit-content; max-width: 100%; margin: 2rem auto; font-family: system-ui, sans-serif }}
+body {{ width: fit-content; max-width: 100%; margin: 2rem auto; font-family: sans-serif }}
 section {{ border-top: 1px solid #8884; padding: .5rem 1rem }}
 h1 {{ font-size: 1.2rem; padding: 0 1rem }}
 pre {{ font: .85rem ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }}

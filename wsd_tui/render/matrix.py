@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from wsd_tui.core.results import Result, Word
-from wsd_tui.render.agreement import LEGEND, mark
+from wsd_tui.render.agreement import LEGEND, groups_of, mark
+from wsd_tui.render.drawing import sense_number
 from wsd_tui.render.lines import Line, Part, Piece, clip, fit, length, line, muted, table, wrap
 
 _NARROWEST_CELL, _WIDEST_CELL = 4, 12
@@ -60,19 +61,20 @@ def _choice(word: Word, result: Result) -> Line:
 def _cell(name: str, word: Word, label: str) -> Line:
     if (result := word.result(label)) is None:
         return line()
-    sign, chosen = mark(word, result), word.candidate(result.key)
-    number = f" {word.candidates.index(chosen) + 1}" if chosen and result.status == "chosen" else ""
+    sign = mark(word, result)
+    number = f" {sense_number(word, result.key)}" * (result.status == "chosen")
     return line(Piece(sign.text + number, sign.style, ("send", f"/why {name} {label}")))
 
 
 def _key(name: str, word: Word) -> list[list[Part]]:
-    """What each number in a word's column stands for, the verdict first."""
-    found = {result.key: result for result in word.results if result.status == "chosen"}
-    chosen = [(n, each) for n, each in enumerate(word.candidates, 1) if each.key in found]
-    chosen.sort(key=lambda pair: pair[1].key != word.verdict.key)
-    rows: list[list[Part]] = []
-    for number, candidate in chosen:
-        sign = mark(word, found[candidate.key])
-        title = clip(Piece("" if rows else name, "accent"), _WIDEST_CELL)
-        rows.append([title, Piece(f"{sign.text} {number}", sign.style), candidate.gloss])
-    return rows
+    """What each number in a word's column stands for."""
+    title = clip(Piece(name, "accent"), _WIDEST_CELL)
+    return [
+        [
+            title * (not row),
+            Piece(f"{each.sign.text} {each.number}", each.sign.style),
+            each.gloss.text,
+        ]
+        for row, each in enumerate(groups_of(word))
+        if each.number
+    ]

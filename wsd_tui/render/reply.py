@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from wsd_tui.core.results import Comparison, Result, Word
-from wsd_tui.render.agreement import draw_agreement, draw_title
+from wsd_tui.render.agreement import draw_agreement, draw_failures, draw_title
 from wsd_tui.render.columns import draw_columns, pick_columns
-from wsd_tui.render.lines import Line, heading, indented, line
+from wsd_tui.render.lines import Line, heading, indented, line, muted, wrap
 from wsd_tui.render.verdicts import draw_skipped, draw_verdicts, opening_word
 
 _ROOMY_COLUMN = 29
@@ -29,6 +29,12 @@ def draw_word(
     """If `short`, the agreement gives up rows so that some evidence shows on a small screen."""
     inner = width - 2
     lines = [heading(draw_title(word), inner)]
+    if len(word.candidates) == 1:
+        lines += wrap(
+            muted(f"{word.verdict.name} is its only sense here, so there is nothing to decide."),
+            inner,
+        )
+        return indented(lines + draw_failures(word, inner))
     if len(word.results) > 1:
         lines += [*draw_agreement(word, inner, short=short), line()]
     return indented(lines + draw_columns(text, word, shown_columns(word, width, columns), inner))

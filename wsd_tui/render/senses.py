@@ -100,7 +100,6 @@ def _details(sense: Described, tree: bool) -> Iterable[Line]:
     kin = [("also ", ", ".join(sense.synonyms))]
     if sense.hypernyms and not tree:
         kin.append(("under ", sense.hypernyms[0][2]))
-    if shown := [line(muted(label), words, "   ") for label, words in kin if words]:
-        yield line(*shown)
+    yield from (line(muted(label), words) for label, words in kin if words)
     facts = (sense.name, sense.key, sense.supersense, sense.count and f"tagged {sense.count}×")
     yield line(muted(" · ".join(str(fact) for fact in dict.fromkeys(facts) if fact)))

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from wsd_tui.core.lexicon import POS_NAMES, Pos
-from wsd_tui.core.results import Comparison, Word
-from wsd_tui.render.drawing import percent
-from wsd_tui.render.lines import Line, Piece, clip, fit, indented, length, line, muted, wrap
+from wsd_tui.core.results import Agreement, Comparison, Word
+from wsd_tui.render.drawing import gist, percent
+from wsd_tui.render.lines import Line, Piece, Style, clip, fit, length, line, muted, wrap
 
 SHORT_POS: dict[Pos, str] = POS_NAMES | {"a": "adj", "r": "adv"}
-_LONGEST_WORD, _LONGEST_GLOSS, _NARROW, _ROOMY = 20, 100, 56, 100
-_UNREMARKABLE = ("function word", "auxiliary", "modal", "number", "pronoun", "determiner")
+_LONGEST_WORD, _LONGEST_GLOSS = 20, 100
+_NARROW, _ROOM_FOR_COUNTS, _ROOMY = 56, 84, 100
+_UNREMARKABLE = ("function word", "auxiliary", "number")
 
 
 def opening_word(reply: Comparison) -> int:
@@ -37,39 +38,41 @@ def draw_verdicts(
     shown: range | None = None,
     notes: Mapping[int, Line] | None = None,
 ) -> list[Line]:
-    """A row for each word in `shown`. A multiword's parts appear while it is selected."""
+    """A row for each word in `shown`. The selected one has its whole gloss, and its parts."""
     words = list(reply.words_and_parts())
     if not words:
         return draw_nothing(reply, width)
-    rows = _rows(reply, selected, shown or range(len(words)))
+    rows = verdict_rows(reply, selected, shown or range(len(words)))
     names = {index: "  " * inner + surface(words[index], reply.text) for index, inner in rows}
     name_width = min(max(length(line(name)) for name in names.values()), _LONGEST_WORD, width // 3)
-    tails = {index: _standing(words[index], width) for index in names}
+    tails = _standings({index: words[index] for index in names}, width)
     tail_width = max(map(length, tails.values()))
+    indent = name_width + 10 if width >= _NARROW else 4
+    room = min(width - indent - tail_width * (width >= _NARROW), _LONGEST_GLOSS)
     lines = []
     for index, name in names.items():
         word, chosen, link = words[index], index == selected, ("word", index)
         head = line(
             Piece("▸ ", "cursor") if chosen else "  ",
             fit(Piece(name, "accent" if chosen else "strong", link), name_width),
-            Piece(f"  {SHORT_POS[word.pos]:<4}  ", "muted", link),
+            Piece(f"  {SHORT_POS[word.pos]:<4}", "muted", link),
         )
-        gloss = Piece(
-            word.verdict.gloss, "muted" if word.verdict.status == "fallback" else "", link
-        )
-        indent = length(head) if width >= _NARROW else 4
-        room = min(width - length(head) - tail_width, _LONGEST_GLOSS)
-        if width < _NARROW:
-            lines += [clip(head + tails[index], width), line("    ", clip(gloss, width - 4))]
-        else:
-            lines.append(head + fit(gloss, room) + tails[index])
-        lines += indented(_remarks(word, width - indent), indent)
+        style: Style = "muted" if word.verdict.status == "fallback" else ""
+        gloss = Piece(word.verdict.gloss, style, link)
+        meaning = wrap(clip(gloss, 4 * room), room) if chosen else [gist(gloss, room)]
+        if width >= _NARROW:
+            head += line("  ", fit(meaning.pop(0), room))
+        margin = Piece(" " * indent, "cursor" if chosen else "")
+        lines += [clip(head + tails[index], width), *(line(margin, more) for more in meaning)]
+        remarks = _remarks(word, width - indent)
         if notes and index in notes:
-            lines += indented([clip(notes[index], width - indent)], indent)
+            remarks.append(clip(notes[index], width - indent))
+        lines += [line(margin, remark) for remark in remarks]
     return lines
 
 
-def _rows(reply: Comparison, selected: int | None, shown: range) -> list[tuple[int, bool]]:
+def verdict_rows(reply: Comparison, selected: int | None, shown: range) -> list[tuple[int, bool]]:
+    """Each row's place in `words_and_parts`, and whether it is a part."""
     rows, index = [], 0
     for word in reply.words:
         family = range(index, index + 1 + len(word.parts))
@@ -79,27 +82,33 @@ def _rows(reply: Comparison, selected: int | None, shown: range) -> list[tuple[i
     return rows
 
 
-def _standing(word: Word, width: int) -> Line:
-    """Confidence, and how many families of methods agree."""
-    verdict, agreement = word.verdict, word.agreement
-    if len(word.candidates) == 1:
-        return line(muted("  only sense"))
-    if verdict.status == "fallback":
-        return line(Piece("  fallback", "warning"))
-    figure = "" if verdict.confidence is None else percent(verdict.confidence)
-    standing = line(Piece(f"  {figure:>4}", "warning" if verdict.alternative else "")) * bool(
-        figure
+def _standings(words: Mapping[int, Word], width: int) -> dict[int, Line]:
+    """Confidence, and how many families of methods agree, aligned down the rows."""
+    figures = any(word.verdict.confidence is not None for word in words.values())
+    dots = max(word.agreement.families if word.agreement else 0 for word in words.values())
+    standings = {}
+    for index, word in words.items():
+        verdict, agreement = word.verdict, word.agreement
+        figure = "" if verdict.confidence is None else percent(verdict.confidence)
+        standing = line(Piece(f"  {figure:>4}" * figures, "warning" if verdict.alternative else ""))
+        if len(word.candidates) == 1:
+            standing = line(muted("  only sense"))
+        elif verdict.status == "fallback":
+            standing = line(Piece("  fallback", "warning"))
+        elif agreement and dots > 1:
+            standing += line("  ", fit(_dots(agreement), dots))
+            unit = " families" * (width >= _ROOMY)
+            count = f" {agreement.agree} of {agreement.families}{unit}"
+            standing += line(muted(count * (width >= _ROOM_FOR_COUNTS)))
+        standings[index] = standing
+    return standings
+
+
+def _dots(agreement: Agreement) -> Line:
+    against = muted("○" * (agreement.families - agreement.agree - agreement.near))
+    return line(
+        Piece("●" * agreement.agree, "good"), Piece("◐" * agreement.near, "warning"), against
     )
-    if agreement and agreement.families > 1:
-        against = agreement.families - agreement.agree - agreement.near
-        dots = line(Piece("●" * agreement.agree, "good"), Piece("◐" * agreement.near, "warning"))
-        standing += line("  ", dots, muted("○" * against))
-        count = f" {agreement.agree} of {agreement.families}"
-        if width >= _ROOMY:
-            standing += line(muted(f"{count} families"))
-        elif width >= 72:
-            standing += line(muted(count))
-    return standing
 
 
 def _remarks(word: Word, width: int) -> list[Line]:
@@ -107,7 +116,7 @@ def _remarks(word: Word, width: int) -> list[Line]:
     if other := word.verdict.alternative:
         label = Piece("or, close to it: " if other.near else "torn; or: ", "warning")
         chance = line(Piece(f" {percent(other.confidence)}", "warning"))
-        lines.append(clip(line(label, other.gloss), width - length(chance)) + chance)
+        lines.append(line(label, gist(other.gloss, width - length(line(label, chance))), chance))
     for annotation in word.verdict.annotations:
         lines.append(clip(Piece(annotation, "accent"), width))
     return lines

@@ -3,7 +3,7 @@
 from wsd_tui.core.results import Result, Word
 from wsd_tui.render.agreement import draw_names
 from wsd_tui.render.columns import draw_answer, score_text
-from wsd_tui.render.drawing import Canvas, number, percent
+from wsd_tui.render.drawing import Canvas, number, percent, sense_number
 from wsd_tui.render.evidence import draw_evidence
 from wsd_tui.render.lines import (
     Line,
@@ -52,13 +52,12 @@ def draw_why_not(text: str, word: Word, result: Result, key: str, width: int) ->
 
 
 def draw_ranking(word: Word, result: Result, width: int) -> list[Line]:
-    """A sense has the same number wherever it is listed, which is what commands take."""
     likely = any(score.probability is not None for score in result.scores)
     rows: list[list[Part]] = [["score", *["chance"] * likely, "no.", "meaning", "sense"]]
     for score in result.scores:
         if candidate := word.candidate(score.key):
             chance = [percent(score.probability or 0)] * likely
-            place = str(word.candidates.index(candidate) + 1)
+            place = sense_number(word, candidate.key)
             question = f"/why-not {candidate.key} {result.algorithm}"
             gloss = Piece(candidate.gloss, "", ("send", question))
             meaning = strong(candidate.gloss) if score.key == result.key else gloss

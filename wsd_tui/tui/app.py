@@ -57,7 +57,7 @@ class ChatApp(App[None]):
         yield self.key_bar
 
     def on_mount(self) -> None:
-        self.run_worker(self.chat.begin(self))
+        self.run_worker(self.chat.begin(self), group="chat")
 
     @property
     def room(self) -> tuple[int, int]:

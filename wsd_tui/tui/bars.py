@@ -54,7 +54,7 @@ class KeyBar(Painted):
         self._notice = notice
         if self._expiry:
             self._expiry.stop()
-        self._expiry = notice and self.set_timer(_FLASH_SECONDS, lambda: self.flash(None))
+        self._expiry = self.set_timer(_FLASH_SECONDS, lambda: self.flash(None)) if notice else None
         self.refresh()
 
     def row(self, number: int) -> Line:

@@ -1,7 +1,7 @@
 """The command palette, fed by the table of slash commands."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 
 class SlashCommands(Provider):
-    app: "ChatApp"
-
     async def discover(self) -> Hits:
         for command in COMMANDS.values():
             yield DiscoveryHit(_shown(command), partial(self._run, command), command.name)
@@ -29,10 +27,11 @@ class SlashCommands(Provider):
                 yield Hit(score, _shown(command), partial(self._run, command), command.name)
 
     def _run(self, command: Command) -> None:
+        app = cast("ChatApp", self.app)
         if command.needs_argument:
-            self.app.offer(f"/{command.name} ", choosing=True)
+            app.offer(f"/{command.name} ", choosing=True)
         else:
-            self.app.action_send(f"/{command.name}")
+            app.action_send(f"/{command.name}")
 
 
 def _shown(command: Command) -> Content:

@@ -19,7 +19,7 @@ STYLES: dict[Style, str] = {
     "cursor": "bold $text-primary",
 }
 # A line that starts with one of these styles gets a band of colour behind it.
-BANDS: dict[Style, str] = {"prompt": "on $foreground 8%", "cursor": "on $primary 16%"}
+BANDS: dict[Style, str] = {"prompt": "on $accent 11%", "cursor": "on $primary 16%"}
 
 
 def _theme(name: str, background: str, surface: str, foreground: str, **colours: str) -> Theme:

@@ -11,6 +11,7 @@ from wsd_tui.chat.commands import (
     algorithms,
     chats,
     context,
+    evaluate,
     export,
     files,
     help,
@@ -44,7 +45,7 @@ GROUPS = {
     ),
     "Work through a text": (
         *(files.OPEN, files.NEXT, labelling.CONFIRM, labelling.CORRECT, labelling.UNDO),
-        labelling.LABELS,
+        *(labelling.LABELS, evaluate.EVAL),
     ),
     "The chat": (
         *(export.EXPORT, export.COPY, chats.CHATS, chats.RESUME, chats.NEW, chats.DELETE),
@@ -58,7 +59,7 @@ _COMMAND = re.compile(r"/([A-Za-z][\w-]{0,30}|\?)(?:\s+(.*))?", re.DOTALL)
 
 
 def read_command(text: str) -> tuple[Command | None, str]:
-    """A line's command and its argument. `/usr/bin`, or a line that starts with a space, is text."""
+    """A line's command and its argument. `/usr/bin`, or a line after a space, is text."""
     found = _COMMAND.fullmatch(text)
     if not found:
         return None, text

@@ -72,7 +72,9 @@ def specs(chat: Chat, done: list[str], typing: str, *, final: bool) -> Iterator[
 def senses(word: Word) -> Iterator[Suggestion]:
     for number, candidate in enumerate(word.candidates, 1):
         verdict = "✓" if candidate.key == word.verdict.key else " "
-        yield Suggestion(str(number), candidate.gloss, f"{number:>2} {verdict} {candidate.name}")
+        yield Suggestion(
+            str(number), f"{candidate.gloss}  ({candidate.name})", f"{number:>2} {verdict}"
+        )
 
 
 def files(typing: str) -> Iterator[Suggestion]:

@@ -9,6 +9,7 @@ from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.chat.settings import Settings
 from wsd_tui.chat.worker.bench import Bench
 from wsd_tui.render.lines import (
+    Line,
     Piece,
     line,
     muted,
@@ -32,14 +33,18 @@ async def reload(chat: Chat, entry: Entry, argument: str) -> Outcome:
 
 
 def list_plugins(bench: Bench, width: int) -> Drawn:
-    lines = draw_plugins(bench.registry.plugins, width)
-    for name, reason in bench.aside.items():
-        lines += wrap(f"{name}: {reason}", width, Piece("! ", "bad"))
-    for name, supervisor in bench.registry.supervisors.items():
-        if supervisor.printed:
-            lines += wrap(f"{name} printed: {supervisor.printed}", width, Piece("! ", "warning"))
-    hint = "`wsd plugins install` adds one, and /reload then picks it up."
-    return Drawn([*lines, line(), *wrap(muted(hint), width)])
+    registry = bench.registry
+    troubles = [f"{name}: {reason}" for name, reason in bench.aside.items()]
+    troubles += [
+        f"{s.plugin} printed: {s.printed}" for s in registry.supervisors.values() if s.printed
+    ]
+    hint = muted("`wsd plugins install` adds one, and /reload then picks it up.")
+
+    def draw(width: int) -> list[Line]:
+        notes = [row for text in troubles for row in wrap(text, width, Piece("! ", "bad"))]
+        return [*draw_plugins(registry.plugins, width), *notes, line(), *wrap(hint, width)]
+
+    return Drawn.of(draw, width)
 
 
 PLUGINS = Command("plugins", "", "List the plugins, and what each adds", plugins)

@@ -5,21 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wsd_tui.chat.cards import Drawn, Entry
+from wsd_tui.chat.cards import Card, Entry
 from wsd_tui.chat.commands import arguments
 from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
 from wsd_tui.chat.settings import save_settings, settings_file
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.options import Option, as_text
 from wsd_tui.render.lines import (
-    line,
+    Line,
     muted,
+    wrap,
 )
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat
 
 _TIME_LIMIT = Option("time-limit", 10.0, "Seconds that a plugin gets", minimum=0.1, maximum=86_400)
+
+
+class Facts(Card):
+    facts: dict[str, str]
+
+    def draw(self, width: int) -> list[Line]:
+        rows = (wrap(value, width, muted(f"{name:<12}")) for name, value in self.facts.items())
+        return [row for wrapped in rows for row in wrapped]
 
 
 async def settings(chat: Chat, entry: Entry, argument: str) -> Outcome:
@@ -49,7 +58,7 @@ async def settings(chat: Chat, entry: Entry, argument: str) -> Outcome:
         "settings": str(settings_file()),
         "chats": str(chat.history.path),
     }
-    return Drawn([line(muted(f"{name:<12}"), value) for name, value in facts.items()])
+    return Facts(facts)
 
 
 async def theme(chat: Chat, entry: Entry, argument: str) -> Outcome:

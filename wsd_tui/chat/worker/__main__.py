@@ -43,7 +43,7 @@ def _run(request: Request, bench: Bench) -> object:
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """Move the pipes to private descriptors, so that code which reads or prints can't reach them."""
+    """Move the pipes to private descriptors, out of reach of code that reads or prints."""
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (sys.stdin, sys.stdout):

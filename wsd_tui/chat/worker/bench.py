@@ -60,7 +60,7 @@ class Bench:
         """A saved reply may name algorithms that have since gone, and those are left out."""
         known = [s for s in setup.algorithms if s.partition(":")[0] in self.registry.algorithms]
         key = (setup.lexicon, setup.trained)
-        self._engines[key] = self._engines.pop(key, None) or self._open(*key)
+        self._engines[key] = self._engines.pop(key) if key in self._engines else self._open(*key)
         if len(self._engines) > _ENGINES_KEPT:
             del self._engines[next(iter(self._engines))]
         return self._engines[key].using(known or setup.algorithms)

@@ -33,8 +33,6 @@ class Sitting(Engine):
     def decide(
         self, choice: Choice, document: Document, explain: Collection[int] = ()
     ) -> list[Decision]:
-        if reason := self._bench.aside.get(choice.algorithm.name):
-            return [Decision.error(reason)] * len(document.targets)
         if explain:
             return self._decide(choice, document, explain)
         known = self._decided.setdefault(choice.label, {})
@@ -84,6 +82,8 @@ class Sitting(Engine):
     def _decide(
         self, choice: Choice, document: Document, explain: Collection[int]
     ) -> list[Decision]:
+        if reason := self._bench.aside.get(choice.algorithm.name):
+            return [Decision.error(reason)] * len(document.targets)
         # Some methods read the whole text whatever they are asked, so a long one gets longer.
         limits = max(1, len(document.text) / _CHARACTERS_PER_LIMIT)
         if choice.spec not in self._bench.loaded:

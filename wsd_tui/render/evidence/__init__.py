@@ -28,7 +28,7 @@ def draw_evidence(records: Iterable[Evidence], canvas: Canvas) -> list[Line]:
         drawn = DRAWERS[type(record)](record, canvas)
         if canvas.brief and lines and len(drawn) > 1 and len(lines) + len(drawn) > _BRIEF_LINES + 3:
             rest = sum(record.total for record in waiting[done:])
-            worth = f", {number(rest, signed=True)} in all" if rest else ""
-            return lines + wrap(muted(f"… {len(waiting) - done} more{worth}"), canvas.width)
+            worth = f" ({number(rest, signed=True)})" if rest else ""
+            return lines + wrap(muted(f"… {len(waiting) - done} more in /why{worth}"), canvas.width)
         lines += drawn
     return lines

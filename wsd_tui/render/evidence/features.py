@@ -1,5 +1,5 @@
 from wsd_tui.core.evidence import Contribution, Features
-from wsd_tui.render.drawing import Canvas, bar, number
+from wsd_tui.render.drawing import Canvas, bar, number, sense_number
 from wsd_tui.render.lines import Line, fit, length, line, muted, wrap
 
 _BRIEF_ROWS = 5
@@ -17,11 +17,14 @@ def draw(features: Features, canvas: Canvas) -> list[Line]:
     labels = max(4, min(longest, canvas.width - digits - 6))
     cells = max(1, min(20, canvas.width - labels - digits - 2))
     largest = max((abs(row.weight) for row in rows), default=0)
-    against = features.against and f"against {canvas.name(features.against)}"
+    rival = f"sense {sense_number(canvas.word, features.against)}"
+    against = (
+        features.against and f"against {rival if canvas.brief else canvas.name(features.against)}"
+    )
     caption = ", ".join(filter(None, [features.caption, against]))
-    lines = wrap(muted(caption), canvas.width) if caption else []
+    legend, lines = wrap(muted(caption), canvas.width) if caption else [], []
     for index, (row, figure) in enumerate(zip(rows, figures, strict=True)):
         label = row.label if index < len(shown) else muted(row.label)
         amount = line(fit(figure, digits, right=True), " ", bar(row.weight, largest, cells))
         lines.append(line(fit(label, labels), " ", amount))
-    return lines
+    return lines + legend if canvas.brief else legend + lines  # A column may be cut off below.
