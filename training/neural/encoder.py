@@ -26,11 +26,11 @@ class Encoder(nn.Module):
         self.requires_grad_(False)
         self.layers[FROZEN_LAYERS:].requires_grad_(True)
 
-    def lower(self, pieces: Tensor) -> Tensor:
+    def lower(self, embedded: Tensor) -> Tensor:
         """The frozen part, for windows of one length. Its output is computed once and kept."""
-        count, length = pieces.shape
+        count, length, _ = embedded.shape
         parts = self.embeddings
-        hidden = parts.word_embeddings(pieces) + parts.position_embeddings.weight[2 : length + 2]
+        hidden = embedded + parts.position_embeddings.weight[2 : length + 2]
         hidden = parts.LayerNorm(hidden).reshape(-1, WIDTH)
         for layer in self.layers[:FROZEN_LAYERS]:
             hidden = _feed(layer, hidden, self._attend(layer, hidden, [(count, length)]))

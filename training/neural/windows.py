@@ -71,7 +71,8 @@ def attach_lower(windows: list[Window], encoder: Encoder, file: Path) -> list[Wi
         outputs, done = np.empty((total, WIDTH), np.float16), 0
         with torch.inference_mode():
             for group in groups:
-                hidden = encoder.lower(torch.tensor([window.pieces for window in group]))
+                pieces = torch.tensor([window.pieces for window in group])
+                hidden = encoder.lower(encoder.embeddings.word_embeddings(pieces))
                 outputs[done : done + len(hidden)] = hidden.numpy()
                 done += len(hidden)
         with replacing(file) as stream:

@@ -19,6 +19,7 @@ from wsd_tui.core.options import Option
 
 if TYPE_CHECKING:
     from wsd_tui.core.examples import ExampleSet
+    from wsd_tui.core.tables import Cache
 
 Need = Literal["glosses", "taxonomy", "examples"]
 
@@ -37,6 +38,10 @@ class Resources(Protocol):
     @property
     def examples(self) -> ExampleSet:
         """The only tagged text that an algorithm may learn from, so that folds can't leak."""
+
+    @property
+    def cached(self) -> Cache:
+        """For tables that depend on neither the lexicon nor the examples."""
 
     def per_million(self, word: str) -> float:
         """How often a folded word occurs in the Brown corpus."""

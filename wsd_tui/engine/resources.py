@@ -7,14 +7,21 @@ from wsd_tui.core.algorithm import Algorithm, Disambiguator
 from wsd_tui.core.document import Document
 from wsd_tui.core.examples import ExampleSet
 from wsd_tui.core.lexicon import PARENT_RELATIONS, Lexicon
+from wsd_tui.core.tables import Cache
 from wsd_tui.corpora.compiled import BrownFrequencies, semcor_examples
 from wsd_tui.engine.setup import Choice, read_spec
 from wsd_tui.lexicons.store import CompiledLexicon
 from wsd_tui.lexicons.wordnet import WORDNET
 from wsd_tui.plugins.registry import Registry
+from wsd_tui.storage.cache import disk_cache
 from wsd_tui.text.pipeline import parse
 
 _MISSING = {"taxonomy": "the lexicon has no taxonomy", "examples": "there are no tagged examples"}
+
+
+def algorithms_cache() -> Cache:
+    """A new one each time, so that a table stays in memory only while its user holds it."""
+    return disk_cache("algorithms", "1")
 
 
 class Workshop:
@@ -33,6 +40,10 @@ class Workshop:
         if self._own_examples is not None:
             return self._own_examples
         return semcor_examples(lambda: CompiledLexicon(WORDNET))
+
+    @property
+    def cached(self) -> Cache:
+        return algorithms_cache()
 
     def per_million(self, word: str) -> float:
         return self._brown.per_million(word)

@@ -1,8 +1,11 @@
 """What the networks are given. Training uses the same functions."""
 
 from math import log
+from pathlib import Path
 
 from wsd_tui.core.lexicon import Concept, Sense
+
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 def gloss_text(concept: Concept) -> str:
