@@ -17,7 +17,6 @@ from wsd_tui.core.evidence import Contribution, Evidence, Features, Note
 from wsd_tui.core.tables import Array
 from wsd_tui.core.terms import STOP_WORDS
 
-_UNKNOWN = "no tagged example has any of its collocations"
 _GROUPS = ("neighbours", "collocations")
 
 
@@ -37,6 +36,8 @@ class OneSensePerCollocation(Learner):
 
 
 class _Collocations(Model):
+    clueless = "the tagged examples have too few of its collocations"
+
     def __init__(self, training: TrainingSet, minimum: int, purity: float) -> None:
         counts = training.counts(presence=True).T
         known = counts.sum(axis=1) >= minimum
@@ -66,7 +67,8 @@ class _Collocations(Model):
         if any(decision.scores):
             return decision
         mixed = any(_is_telling(query, index) for index in range(len(query.columns)))
-        return Decision.abstain("its known collocations have several senses" if mixed else _UNKNOWN)
+        reason = "its known collocations have several senses" if mixed else self.clueless
+        return Decision.abstain(reason)
 
     def evidence(
         self, query: Query, keys: Sequence[str], winner: int, rival: int

@@ -5,7 +5,8 @@ that algorithm's probabilities if it has any, and all take the sense with the mo
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from math import fsum
 from typing import NamedTuple
 
@@ -28,21 +29,21 @@ class OneSensePerDiscourse:
         self._name, self._base = base.partition(":")[0], resources.build(base)
 
     def disambiguate(self, document: Document, explain: Collection[int]) -> list[Decision]:
-        wanted = {_word(target) for target in document.targets if len(target.candidates) > 1}
-        context = [word for word in document.words if _word(word) in wanted]
+        occurrences: dict[tuple[str, str], list[Target]] = {_word(t): [] for t in document.targets}
+        for word in document.words:
+            if _word(word) in occurrences:
+                occurrences[_word(word)].append(word)
         # A target may be none of the document's words: a part of a multiword, or another reading.
-        asked = list({_place(each): each for each in (*document.targets, *context)}.values())
-        answers = self._base.disambiguate(document.asking(asked), ())
-        judged = dict(zip(map(_place, asked), answers, strict=True))
-
-        pools: defaultdict[tuple[str, str], _Pool] = defaultdict(_Pool)
-        for word in context:
-            pools[_word(word)].add(_vote(word, judged[_place(word)]))
+        asked = {_place(each): each for each in chain(document.targets, *occurrences.values())}
+        answers = self._base.disambiguate(document.asking(asked.values()), ())
+        judged = dict(zip(asked, answers, strict=True))
+        pools = {
+            word: _Pool(_vote(each, judged[_place(each)]) for each in found)
+            for word, found in occurrences.items()
+        }
         return [
-            self._decide(
-                document, target, judged[_place(target)], pools[_word(target)], n in explain
-            )
-            for n, target in enumerate(document.targets)
+            self._decide(document, each, judged[_place(each)], pools[_word(each)], n in explain)
+            for n, each in enumerate(document.targets)
         ]
 
     def _decide(
@@ -58,33 +59,43 @@ class OneSensePerDiscourse:
         decision = Decision.from_scores(scores, probabilities=[score / total for score in scores])
         if not explain:
             return decision
-        votes = list((pool.votes | {target.token: own}).values())
-        if len(votes) == 1:
+        pool = pool.including(own)
+        if (count := len(pool.votes)) == 1:
             text = f"The word occurs only once, so this is the answer of {self._name}."
         else:
-            text = f"Each of the word's {len(votes)} occurrences has a vote, cast by {self._name}."
+            text = f"{self._name} judged the word's {count} occurrences, and each has one vote."
         senses = [target.candidates[n or 0] for n in (decision.choice, decision.rival(target))]
-        voters = [record for sense in senses for record in _voters(document, votes, sense.key)]
+        voters = [record for sense in senses for record in pool.evidence(document, sense.key)]
         return decision.with_evidence([Note(text), *voters])
 
 
 class _Pool:
     """The votes of one word's occurrences."""
 
-    def __init__(self) -> None:
-        self.votes: dict[int, _Vote] = {}
+    def __init__(self, votes: Iterable[_Vote]) -> None:
+        self.votes = {vote.word.token: vote for vote in votes}
+        self._evidence: dict[str, list[Evidence]] = {}
         self._totals: defaultdict[str, float] = defaultdict(float)
-
-    def add(self, vote: _Vote) -> None:
-        self.votes[vote.word.token] = vote
-        for key, share in vote.shares.items():
-            self._totals[key] += share
+        for vote in self.votes.values():
+            for key, share in vote.shares.items():
+                self._totals[key] += share
 
     def total(self, key: str, own: _Vote) -> float:
         """A sense's votes, with `own` in the place of any other for the same token."""
         replaced = self.votes.get(own.word.token)
         change = own.shares.get(key, 0.0) - (replaced.shares.get(key, 0.0) if replaced else 0.0)
         return self._totals[key] + change
+
+    def including(self, own: _Vote) -> "_Pool":
+        listed = self.votes.get(own.word.token)
+        return (
+            self if listed and listed.shares == own.shares else _Pool([*self.votes.values(), own])
+        )
+
+    def evidence(self, document: Document, key: str) -> list[Evidence]:
+        if key not in self._evidence:
+            self._evidence[key] = list(_voters(document, self.votes.values(), key))
+        return self._evidence[key]
 
 
 def _word(target: Target) -> tuple[str, str]:
@@ -105,7 +116,7 @@ def _vote(word: Target, decision: Decision) -> _Vote:
     return _Vote(word, {keys[decision.choice]: 1.0})
 
 
-def _voters(document: Document, votes: Sequence[_Vote], key: str) -> Iterator[Evidence]:
+def _voters(document: Document, votes: Iterable[_Vote], key: str) -> Iterator[Evidence]:
     cast = [vote for vote in votes if vote.shares.get(key)]
     ranked = sorted(cast, key=lambda vote: -vote.shares[key])
     if ranked:

@@ -52,7 +52,7 @@ ALGORITHMS = (
     _learner(
         "decision-list",
         "decision_list:DecisionList",
-        "Ranks every clue by how reliable it was in the examples, and follows the best one present.",
+        "Ranks clues by how reliable they were in the examples, and follows the best one present.",
         "Yarowsky 1994",
         _SMOOTHING,
         Option(

@@ -81,6 +81,7 @@ def _gains(sums: Array) -> Array:
 
 class _Committee(LinearModel):
     caption = "votes"
+    clueless = "none of its rules applies"
 
     def inputs(self, query: Query) -> Array:
         return np.minimum(query.values, 1)

@@ -83,7 +83,7 @@ class Bag:
                     yield group, in_window * self._counts
                 case "weights":
                     nearness = np.interp(
-                        self._steps, (1, window), (NEAREST_WEIGHT, FARTHEST_WEIGHT)
+                        self._steps, (1, max(window, 2)), (NEAREST_WEIGHT, FARTHEST_WEIGHT)
                     )
                     yield group, in_window * nearness * self._counts
                 case "keywords":

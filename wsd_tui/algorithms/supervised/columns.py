@@ -73,7 +73,7 @@ class Encoder:
 
     def __init__(self, per_million: Callable[[str], float]) -> None:
         self._per_million = per_million
-        self._described = lru_cache(1 << 15)(self._describe)
+        self._described = lru_cache(1 << 16)(self._describe)
 
     def document(self, document: Document) -> Tables:
         tokens = document.tokens
@@ -100,7 +100,7 @@ class Encoder:
 
     def _describe(self, word: str) -> bytes:
         word = fold(word)
-        pieces = WORD.findall(word)
+        pieces = [word] if word.isalpha() else WORD.findall(word)
         if not pieces:
             kind = _PUNCTUATION
         elif all(map(str.isdigit, pieces)):

@@ -37,7 +37,7 @@ class DecisionList(Learner):
             support, dissent = _IMAGINED_EXAMPLES * prior, _IMAGINED_EXAMPLES * (1 - prior)
             caution = 3
         smoothing = _Smoothing(support * self.smoothing, dissent * self.smoothing, caution)
-        return _Rules(training, smoothing, np.log(prior / (1 - prior)), self.threshold)
+        return _Rules(training, smoothing, self.threshold)
 
     def unlearned(self, decision: Decision) -> Decision:
         return Decision.abstain(decision.reason) if self.threshold else decision
@@ -52,12 +52,12 @@ class _Smoothing(NamedTuple):
 
 
 class _Rules(Model):
-    def __init__(
-        self, training: TrainingSet, smoothing: _Smoothing, default: Array, threshold: float
-    ) -> None:
+    clueless = "none of its rules applies"
+
+    def __init__(self, training: TrainingSet, smoothing: _Smoothing, threshold: float) -> None:
         self.vocabulary = training.vocabulary
         self._counts = np.ascontiguousarray(training.counts(presence=True).T, np.uint16)
-        self._smoothing, self._default, self._threshold = smoothing, default, threshold
+        self._smoothing, self._threshold = smoothing, threshold
         self.size = self._counts.nbytes + self.vocabulary.nbytes
 
     def strengths(self, query: Query) -> Array:
@@ -70,16 +70,14 @@ class _Rules(Model):
         return np.where(counts > 0, np.log(odds), -np.inf)
 
     def scores(self, query: Query) -> Array:
-        if not len(query.columns):
-            return self._default
         best = self.strengths(query).max(axis=0)
         ruled = np.isfinite(best)
         return np.where(ruled, best, best[ruled].min() - 1)
 
     def review(self, decision: Decision, query: Query) -> Decision:
-        if self._threshold and (not len(query.columns) or max(decision.scores) < self._threshold):
+        if self._threshold and max(decision.scores) < self._threshold:
             return Decision.abstain(f"no rule reaches the threshold of {self._threshold:g}")
-        return super().review(decision, query)
+        return decision
 
     def evidence(
         self, query: Query, keys: Sequence[str], winner: int, rival: int
@@ -91,8 +89,6 @@ class _Rules(Model):
                 counts = self._counts[query.columns[rule]]
                 share = f"{counts[label]} of {counts.sum()}"
                 text = f"{opening}: {query.describe(rule)[0]}, right in {share} examples."
-            elif len(query.columns):
-                text = "No rule for the rival applies."
             else:
-                text = "No rule applies, so the score is the sense's odds in the examples."
+                text = "No rule for the rival applies."
             yield Note(text, float(scores[label]), sense=keys[label])

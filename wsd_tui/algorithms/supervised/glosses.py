@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wsd_tui.algorithms.supervised.bags import Related
 from wsd_tui.algorithms.supervised.columns import Encoder, Places, code_of
@@ -17,7 +17,8 @@ from wsd_tui.core.lexicon import Concept, Lexicon, Sense
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
-_MOST_LINKS = 20
+_MOST_LINKS = 12
+_NEED_TAGS = ("tags", "heads")
 _RELATED_LEVELS, _MOST_RELATED_CONCEPTS = 3, 2000
 
 
@@ -62,6 +63,8 @@ def passage_features(
     rows, starts, stops = np.array(unplaced, np.int32).T
     found = [(rows, extract_passages(text, starts, stops, recipe))]
     if placed:
+        groups = tuple(group for group in recipe.features if group not in _NEED_TAGS)
+        recipe = structs.replace(recipe, features=groups)
         rows, *places = np.array(placed, np.int32).T
         found.append((rows, extract(text, Places(*places), recipe, [related] * len(rows))))
     return [part._replace(rows=rows[part.rows]) for rows, part in found]

@@ -51,8 +51,8 @@ class _Memory(Model):
         nearest, _, votes = self.neighbours(query)
         return np.bincount(self._training.labels[nearest], votes, len(self._prior)) + self._prior
 
-    def probabilities(self, scores: Array) -> Array | None:
-        return scores / scores.sum() if scores.any() else None
+    def probabilities(self, scores: Array) -> Array:
+        return scores / float(scores.sum())
 
     def floor(self, scores: Array) -> float:
         return 0.0

@@ -15,18 +15,18 @@ from wsd_tui.algorithms.supervised.training import Tally, Trainer, TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Span, Target
-from wsd_tui.core.evidence import Evidence, Note
+from wsd_tui.core.evidence import Contribution, Evidence, Features, Note
 from wsd_tui.core.lexicon import POS_NAMES, Sense
 from wsd_tui.core.tables import Array
 
 _BATCH = 256
 _shape = attrgetter("pos", "first", "last", "particle")
 _CLOSE_READING = 0.25
-NOTHING_KNOWN = "no example has anything in common with this context"
+_NOTHING_KNOWN = "no example has anything in common with this context"
 
 
 class Query(NamedTuple):
-    """Those of a target's features that its word's model knows."""
+    """Those of a target's features that its word's model knows: one at least."""
 
     document: Document
     target: Target
@@ -46,6 +46,7 @@ class Model(ABC):
 
     vocabulary: Array  # the features that it knows, in order
     size: int  # in bytes, roughly
+    clueless = _NOTHING_KNOWN  # why it falls back when it knows none of a target's features
 
     @abstractmethod
     def scores(self, query: Query) -> Array: ...
@@ -64,7 +65,7 @@ class Model(ABC):
 
     def review(self, decision: Decision, query: Query) -> Decision:
         """The last word on a decision's status."""
-        return decision if len(query.columns) else decision.as_fallback(NOTHING_KNOWN)
+        return decision
 
 
 class _Fitted(Struct, frozen=True):
@@ -90,17 +91,19 @@ class Learner(ABC):
         return len(training.tally.keys) > 1 and len(training.vocabulary) > 0
 
     def unlearned(self, decision: Decision) -> Decision:
-        """The answer for a word with nothing to learn from, given the fallback."""
+        """The answer for a word with nothing to learn, given what would be said by default."""
         return decision
 
     def disambiguate(self, document: Document, explain: Collection[int]) -> list[Decision]:
         targets, decisions = document.targets, {}
         waiting: list[tuple[int, tuple[Sense, ...]]] = []
         for index, target in enumerate(targets):
-            if len(senses := _contenders(target)) > 1:
-                waiting.append((index, senses))
+            if len(target.candidates) == 1:
+                decisions[index] = Decision.from_scores([0.0])
+            elif len(senses := _contenders(target)) == 1:
+                decisions[index] = self.unlearned(_settled(target, index in explain))
             else:
-                decisions[index] = _settled(target, senses[0].key, index in explain)
+                waiting.append((index, senses))
         # A word's occurrences go together, so that its model is fitted once however long the text.
         waiting.sort(key=lambda entry: entry[1][0].key)
         for (index, senses), seen in zip(waiting, self._features(document, waiting), strict=True):
@@ -137,10 +140,12 @@ class Learner(ABC):
         fitted = self.trainer.models.get((self, senses), lambda: self._fitted(senses))
         tally, model = fitted.tally, fitted.model
         if model is None:
-            return self.unlearned(_without_model(target, tally, explain))
+            return self.unlearned(_by_frequency(target, tally, _NOTHING_KNOWN, explain))
         features, values, tokens = seen
         columns = model.vocabulary.searchsorted(features)
         known = (model.vocabulary.searchsorted(features, "right") - columns).nonzero()[0]
+        if not len(known):
+            return self.unlearned(_by_frequency(target, tally, model.clueless, explain))
         parts = columns[known], features[known], values[known], tokens[known]
         query = Query(document, target, *parts, float(np.sqrt((values * values).sum())))
 
@@ -171,26 +176,22 @@ def _for_candidates(target: Target, tally: Tally, numbers: Array, missing: float
     return [by_key.get(sense.key, missing) for sense in target.candidates]
 
 
-def _settled(target: Target, key: str, explain: bool) -> Decision:
-    """For a word with one contender, whose answer no context can change."""
-    scores = [float(sense.key == key) for sense in target.candidates]
-    if len(scores) == 1:
-        return Decision.from_scores([0.0])
-    decision = Decision.from_scores(scores)
+def _settled(target: Target, explain: bool) -> Decision:
+    scores = (1.0, *[0.0] * (len(target.candidates) - 1))
+    decision = Decision("chosen", 0, scores, reason="its likeliest reading has only one sense")
     return decision.with_evidence(_ruled_out(decision, target) if explain else ())
 
 
-def _without_model(target: Target, tally: Tally, explain: bool) -> Decision:
+def _by_frequency(target: Target, tally: Tally, reason: str, explain: bool) -> Decision:
     if not tally.keys:
         zeros = [0.0] * len(target.candidates)
         return Decision.from_scores(zeros, no_evidence="there are no examples of this word")
     decision = Decision.from_scores(_for_candidates(target, tally, tally.prior, 0.0))
     if explain:
-        shares = zip(tally.keys, tally.prior.tolist(), strict=True)
-        notes = [Note("Its share of the examples.", share, sense=key) for key, share in shares]
-        decision = decision.with_evidence([*notes, _basis(tally, int(tally.prior.argmax()))])
-    alone = len(tally.keys) == 1
-    return decision.as_fallback("only this sense has examples" if alone else NOTHING_KNOWN)
+        key, share = target.candidates[decision.choice or 0].key, max(decision.scores)
+        prior = Features((Contribution("prior", share),), "how common it is", sense=key)
+        decision = decision.with_evidence([prior, _basis(tally, tally.keys.index(key))])
+    return decision.as_fallback("only this sense has examples" if len(tally.keys) == 1 else reason)
 
 
 def _explain(
@@ -200,8 +201,6 @@ def _explain(
     chosen, asked = (
         target.candidates[n or 0].key for n in (decision.choice, decision.rival(target))
     )
-    if chosen not in keys:
-        return
     winner = keys.index(chosen)
     others = [n for n in range(len(keys)) if n != winner]
     rival = keys.index(asked) if asked in keys else max(others, key=scores.item, default=winner)

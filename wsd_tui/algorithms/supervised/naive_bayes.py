@@ -32,8 +32,9 @@ class NaiveBayes(Learner):
             counts *= counts.sum() / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
         prior = training.tally.prior if self.prior else None
         estimator = MultinomialNB(alpha=alpha * self.smoothing, fit_prior=False, class_prior=prior)
-        with fitting():
-            return estimator.fit(counts, np.arange(len(counts)))
+        senses = np.arange(len(counts))
+        with fitting():  # One row for each sense is enough, and `fit` checks its labels twice.
+            return estimator.partial_fit(counts, senses, classes=senses)
 
     def fit(self, training: TrainingSet) -> LinearModel:
         estimator = self.estimator(training)

@@ -1,9 +1,6 @@
 """One word's training set, built when the word is first met and shared between the learners."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from threading import RLock
-from typing import Any, Protocol, TypeVar
+from typing import ClassVar
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -12,7 +9,7 @@ from scipy.sparse import csr_matrix
 
 from wsd_tui.algorithms.supervised.bags import Related
 from wsd_tui.algorithms.supervised.columns import Encoder, Places
-from wsd_tui.algorithms.supervised.features import extract, join
+from wsd_tui.algorithms.supervised.features import Found, extract, join
 from wsd_tui.algorithms.supervised.glosses import (
     Passage,
     passage_features,
@@ -20,6 +17,7 @@ from wsd_tui.algorithms.supervised.glosses import (
     related_words,
 )
 from wsd_tui.algorithms.supervised.recipes import ALL_WORDS, LEXICAL_SAMPLE, Recipe
+from wsd_tui.algorithms.supervised.shelf import Shelf
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.lexicon import Sense
 from wsd_tui.core.tables import Array
@@ -70,41 +68,11 @@ class TrainingSet(Struct, frozen=True):
         return csr_matrix((data, matrix.indices, matrix.indptr), matrix.shape)
 
 
-class Sized(Protocol):
-    @property
-    def size(self) -> int:
-        """Roughly how many bytes it holds."""
-
-
-Kept = TypeVar("Kept", bound=Sized)
-
-
-class Shelf:
-    """Keeps what was used most recently, up to a number of bytes."""
-
-    _OVERHEAD = 2000
-
-    def __init__(self, room: int) -> None:
-        self._room, self._lock = room, RLock()
-        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
-
-    def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
-        with self._lock:
-            if key not in self._kept:
-                self._kept[key] = make()
-                self._room -= self._kept[key].size + self._OVERHEAD
-            self._kept.move_to_end(key)
-            wanted: Kept = self._kept[key]
-            while self._room < 0 and len(self._kept) > 1:
-                self._room += self._kept.popitem(last=False)[1].size + self._OVERHEAD
-            return wanted
-
-
 class Trainer:
     """All that the learners on one set of resources have in common."""
 
     # A trainer holds its resources, so their id can't be reused while it is listed here.
-    _alive: "WeakValueDictionary[int, Trainer]" = WeakValueDictionary()
+    _alive: ClassVar["WeakValueDictionary[int, Trainer]"] = WeakValueDictionary()
 
     @classmethod
     def of(cls, resources: Resources) -> "Trainer":
@@ -114,7 +82,7 @@ class Trainer:
         self._resources = resources
         self.lexicon, self.examples = resources.lexicon, resources.examples
         self.encoder = Encoder(resources.per_million)
-        self.models, self._sets = Shelf(48 * _MEGABYTE), Shelf(16 * _MEGABYTE)
+        self.models, self._sets = Shelf(56 * _MEGABYTE), Shelf(12 * _MEGABYTE)
         self._corpus = self.encoder.examples(self.examples)
 
     @property
@@ -143,31 +111,44 @@ class Trainer:
         prior = _prior(counts[0], [senses[n] for n in classes])
         tally = Tally(tuple(senses[n].key for n in classes), counts[0], counts[1], available, prior)
 
-        rows, passages = np.concatenate(tagged), [each for own in glossed for each in own]
-        related = self.related(senses, recipe)
-        places = Places.of_examples(self.examples, rows)
-        nearby = structs.replace(recipe, reach=recipe.example_reach)
-        parts = [extract(self._corpus, places, nearby, [related] * len(rows))]
-        if passages:
-            parts += passage_features(passages, len(rows), self.encoder, recipe, related)
-        found = join(parts)
-        labels = np.tile(np.arange(len(classes)), 2).repeat(counts.ravel())
+        rows, passages = np.concatenate(tagged), tuple(each for own in glossed for each in own)
+        labels = np.array([*range(len(classes))] * 2, int).repeat(counts.ravel())
         trust = [recipe.gloss_weight * _SOURCE_WEIGHTS[each.source] for each in passages]
         weights = np.array([1.0] * len(rows) + trust)
+        found = self._features(rows, passages, recipe, self.related(senses, recipe))
         lengths = np.sqrt(np.bincount(found.rows, found.values**2, len(labels)))
+        prune = recipe.preset == ALL_WORDS and len(rows) > _MANY_EXAMPLES
+        vocabulary, matrix = _tabulate(found, len(labels), len(rows) if prune else 0)
+        return TrainingSet(tally, vocabulary, matrix, labels, weights, lengths, rows, passages)
 
-        vocabulary, columns = np.unique(found.features, return_inverse=True)
-        owners, values = found.rows, found.values
-        if recipe.preset == ALL_WORDS and len(rows) > _MANY_EXAMPLES:
-            # Most features of a common word are seen once, and they only slow its models down.
-            useful = np.bincount(columns, 1 + (owners >= len(rows))) > 1
-            kept = useful[columns]
-            vocabulary, columns = vocabulary[useful], useful.cumsum()[columns[kept]] - 1
-            owners, values = owners[kept], values[kept]
-        starts = owners.searchsorted(np.arange(len(labels) + 1)).astype(np.int32)
-        shape = len(labels), len(vocabulary)
-        matrix = csr_matrix((values, columns.astype(np.int32), starts), shape)
-        return TrainingSet(tally, vocabulary, matrix, labels, weights, lengths, rows, (*passages,))
+    def _features(
+        self, rows: Array, passages: tuple[Passage, ...], recipe: Recipe, related: Related
+    ) -> Found:
+        parts = []
+        if len(rows) or not passages:
+            places = Places.of_examples(self.examples, rows)
+            nearby = structs.replace(recipe, reach=recipe.example_reach)
+            parts.append(extract(self._corpus, places, nearby, [related] * len(rows)))
+        if passages:
+            parts += passage_features(passages, len(rows), self.encoder, recipe, related)
+        return join(parts)
+
+
+def _tabulate(found: Found, height: int, pruned: int) -> tuple[Array, csr_matrix]:
+    """The vocabulary and the matrix, less any feature seen just once, in the first `pruned` rows.
+
+    Most features of a common word are of that kind, and they only slow its models down.
+    """
+    rows, features, values, _ = found
+    vocabulary, columns = np.unique(features, return_inverse=True)
+    if pruned:
+        useful = np.bincount(columns, 1 + (rows >= pruned)) > 1
+        kept = useful[columns]
+        vocabulary, columns = vocabulary[useful], useful.cumsum()[columns[kept]] - 1
+        rows, values = rows[kept], values[kept]
+    starts = rows.searchsorted(np.arange(height + 1)).astype(np.int32)
+    matrix = csr_matrix((values, columns.astype(np.int32), starts), (height, len(vocabulary)))
+    return vocabulary, matrix
 
 
 class _Related(dict[int, float]):
