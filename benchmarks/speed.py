@@ -1,0 +1,187 @@
+"""Measures our speed beside NLTK's and pywsd's in one run, and prints Markdown tables.
+
+    python benchmarks/speed.py ALL.data.xml SENTENCES.jsonl --peers PEER_VENV/bin/python
+
+The peers' environment needs pywsd==1.2.5, nltk==3.8.1, setuptools<80 and six, with NLTK_DATA set.
+"""
+
+import json
+import statistics
+import sys
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import chat_latency
+import click
+import numpy as np
+import scaling
+from processes import WSD, Measured, measure, typical
+
+from wsd_tui.core.limits import MESSAGE_LIMIT
+from wsd_tui.corpora.datasets import open_dataset
+from wsd_tui.corpora.reuters import read_reuters
+from wsd_tui.engine.engine import Engine
+from wsd_tui.engine.setup import Setup
+from wsd_tui.evaluation.records import Plan
+from wsd_tui.evaluation.trial import Trial
+from wsd_tui.storage.folders import cache_folder
+
+HERE = Path(__file__).parent
+FIRST = "The boat drifted to the bank of the river"
+VERBS = "They were to make a break, take the lead and run, but the rope broke and they took a fall."
+SLOW_BY_NATURE = ("pagerank", "adaboost", "lesk-annealing")
+TAXONOMY = ("path", "wu-palmer", "lin", "leacock-chodorow", "hirst-st-onge", "resnik")
+TAXONOMY += ("jiang-conrath",)
+PARTS = ("start", "chat", "rates", "compile", "growth", "sizes")
+
+
+class Row(NamedTuple):
+    work: str
+    ours: float
+    peer: str
+    theirs: float
+    unit: str
+    target: float  # the ratio that a time or size may reach, or that a rate must
+
+    def __str__(self) -> str:
+        ratio, rate = self.ours / self.theirs, self.unit == "/s"
+        met = ratio >= self.target if rate else ratio <= self.target
+        digits = 2 if self.unit == "s" else 0
+        ours, theirs = (f"{value:,.{digits}f} {self.unit}" for value in (self.ours, self.theirs))
+        target = f"{'≥' if rate else '≤'} {self.target:g}"
+        verdict = "yes" if met else "**no**"
+        return (
+            f"| {self.work} | {ours} | {self.peer} {theirs} | {ratio:.2f} | {target} | {verdict} |"
+        )
+
+
+class Benchmark:
+    def __init__(self, data: Path, sentences: Path, peers: str) -> None:
+        self.data, self.sentences, self.peers = data, sentences, peers
+        self.engine = Engine.open(Setup())
+        measure([*WSD, "setup"])
+
+    def start(self) -> Iterator[Row]:
+        nltk, explain = self._nltk_start.seconds, [*WSD, "explain", FIRST]
+        for name in ("lesk-simplified", "neural"):
+            ours = typical(5, [*explain, "-a", name]).seconds
+            yield Row(f"New process to first answer, `{name}`", ours, "NLTK", nltk, "s", 0.15)
+        every = typical(5, explain)
+        yield Row("New process to first answer, all", every.seconds, "NLTK", nltk, "s", 0.5)
+        pywsd = self._peer("pywsd-lesk", []).mebibytes
+        yield Row("Peak memory, all algorithms", every.mebibytes, "pywsd", pywsd, "MiB", 0.45)
+        yield Row("Chat accepts typing", chat_latency.time_to_typing(), "NLTK", nltk, "s", 0.15)
+
+    def chat(self) -> Iterator[Row]:
+        rows = [json.loads(line) for line in self.sentences.read_text("utf-8").splitlines()]
+        texts = list(dict.fromkeys(row["text"] for row in rows))
+        asked = [[row["text"].split(), row["lemma"], row["pos"]] for row in rows]
+        peer = "pywsd's path, one word:", 1000 * statistics.median(self._times("pywsd-path", asked))
+        verdict, whole = 1000 * _columns(chat_latency.reply_times(texts))
+        yield Row("Enter to verdict, median", statistics.median(verdict), *peer, "ms", 0.6)
+        yield Row("Enter to everything, median", statistics.median(whole), *peer, "ms", 4)
+        yield Row(
+            "The same, 95th percentile", statistics.quantiles(whole, n=20)[-1], *peer, "ms", 12
+        )
+        ends = chat_latency.first_and_last(texts[:20])
+        first, last = (1000 * statistics.median(_columns(waits)[1]) for waits in ends)
+        yield Row("The 500th reply", last, "the first:", first, "ms", 1.2)
+
+    def rates(self) -> Iterator[Row]:
+        sheets = Trial(open_dataset(self.data, self.engine.lexicon), self.engine, Plan()).sheets
+        asked = [
+            [[document.tokens[n].text for n in document.sentence(target)], target.lemma, target.pos]
+            for document in (sheet.document for sheet in sheets)
+            for target in document.targets
+        ]
+        # The slower peers get an even sample.
+        nltk, lesk, path = (
+            1 / statistics.mean(self._times(task, asked[::step]))
+            for task, step in (("nltk-lesk", 1), ("pywsd-lesk", 2), ("pywsd-path", 20))
+        )
+        against = {"lesk-simplified": ("NLTK", nltk, 3.0), "neural": ("pywsd's Lesk", lesk, 1.5)}
+        against |= dict.fromkeys(TAXONOMY, ("pywsd's path", path, 100))
+        against |= dict.fromkeys(SLOW_BY_NATURE, ("pywsd's Lesk", lesk, 0.5))
+        for name in self.engine.registry.algorithms:
+            peer, theirs, target = against.get(name, ("pywsd's Lesk", lesk, 2))
+            ours = json.loads(self._ours("rate", self.data, name).output)
+            yield Row(f"`{name}` on ALL", ours, peer, theirs, "/s", target)
+
+    def compile(self) -> Iterator[Row]:
+        with TemporaryDirectory() as cache:
+            Path(cache, "corpora").symlink_to(cache_folder() / "corpora")
+            ours = measure([*WSD, "setup"], WSD_CACHE=cache).seconds
+        yield Row("Compiling everything", ours, "NLTK's start", self._nltk_start.seconds, "s", 10)
+
+    def growth(self) -> Iterator[Row]:
+        with TemporaryDirectory() as folder:
+            output, options = Path(folder, "tagged.jsonl"), ["-a", "lesk-simplified"]
+            tenth, whole = (scaling.tag(every, options, Path(folder), output) for every in (10, 1))
+        work = "`wsd tag -a lesk-simplified` on Reuters"
+        yield Row(f"{work}, time", whole.seconds, "a tenth:", tenth.seconds, "s", 11)
+        yield Row(f"{work}, memory", whole.mebibytes, "a tenth:", tenth.mebibytes, "MiB", 1.2)
+
+    def sizes(self) -> Iterator[str]:
+        """Each interface on short, long and hard input. There is no peer to compare with."""
+        words = " ".join(
+            story.text for story, _ in zip(read_reuters(), range(60), strict=False)
+        ).split()
+        texts = {
+            "5 words": "The crane lifted a beam",
+            "100 words": " ".join(word.strip(".") for word in words[:100]),
+            "Ambiguous verbs": VERBS,
+            "20,000 characters": " ".join(words)[:MESSAGE_LIMIT],
+        }
+        columns = [self._interfaces(text) for text in texts.values()]
+        yield f"\n| Seconds | {' | '.join(texts)} |\n|---|{'--:|' * len(texts)}"
+        for name in columns[0]:
+            yield f"| {name} | {' | '.join(f'{column[name]:.2f}' for column in columns)} |"
+        for command in (["kwic", "bank"], ["kwic", "line", "--cluster"], ["eval", self.data]):
+            shown = " ".join(Path(part).name for part in command)
+            yield f"\n`wsd {shown}`: {measure([*WSD, *command]).seconds:.1f} s"
+
+    def _interfaces(self, text: str) -> dict[str, float]:
+        verdict, everything = json.loads(self._ours("python", given=text).output)
+        return {
+            "`disambiguate`": verdict,
+            "`compare`": everything,
+            "`wsd tag`, with start": measure([*WSD, "tag", "-"], text).seconds,
+            "`wsd explain`, with start": measure([*WSD, "explain", "-"], text).seconds,
+        } | {f"Chat: `{name}`": took for name, took in chat_latency.command_times(text).items()}
+
+    @cached_property
+    def _nltk_start(self) -> Measured:
+        return typical(3, [self.peers, HERE / "peers.py", "nltk-lesk"], "[]")
+
+    def _peer(self, task: str, asked: list) -> Measured:
+        return measure([self.peers, HERE / "peers.py", task], json.dumps(asked))
+
+    def _times(self, task: str, asked: list) -> list[float]:
+        return json.loads(self._peer(task, asked).output)
+
+    def _ours(self, *arguments: object, given: str = "") -> Measured:
+        return measure([sys.executable, HERE / "ours.py", *arguments], given)
+
+
+def _columns(waits: list[chat_latency.Wait]) -> np.ndarray:
+    return np.array(waits).T
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.argument("sentences", type=click.Path(exists=True, path_type=Path))
+@click.option("--peers", required=True, help="The Python that has pywsd and NLTK.")
+@click.option("--only", type=click.Choice(PARTS), multiple=True, help="Measure only this part.")
+def main(data: Path, sentences: Path, peers: str, only: tuple[str, ...]) -> None:
+    benchmark = Benchmark(data, sentences, peers)
+    click.echo("| Work | Ours | Beside | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|")
+    for part in only or PARTS:
+        for row in getattr(benchmark, part)():
+            click.echo(str(row))
+
+
+if __name__ == "__main__":
+    main()
