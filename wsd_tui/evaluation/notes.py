@@ -9,11 +9,14 @@ from wsd_tui.engine.trained import NO_MEANINGS
 from wsd_tui.evaluation.questions import Answer
 from wsd_tui.evaluation.trial import Entrant, Trial
 
+_FEW_EXAMPLES = 20
+
 
 def describe_method(trial: Trial) -> str:
     raw = [sheet.raw for sheet in trial.sheets]
     source = "from raw text" if all(raw) else "partly from raw text" if any(raw) else "lemmas given"
-    parts = [f"{len(trial.instances):,} targets", "own labels" if trial.labels else source]
+    count = len(trial.instances)
+    parts = [f"{count:,} target" + "s" * (count != 1), "own labels" if trial.labels else source]
     if trial.dealt:
         parts.append(f"{len(set(trial.dealt))} folds, seed {trial.plan.seed}")
     if trial.engine.trained:
@@ -25,6 +28,8 @@ def on_dataset(trial: Trial) -> Iterator[str]:
     yield from trial.dataset.notes
     if 0 < sum(label.count for label in trial.labels) < len(trial.dataset.instances) / 2:
         yield f"Some labels, such as '{trial.labels[0].text}', are no senses, so folds are used."
+    if trial.dealt and len(trial.instances) < _FEW_EXAMPLES:
+        yield "With so few examples, holding one out tips the majority against it: scores run low."
     if prompted := sum(sheet.prompted for sheet in trial.sheets):
         yield f"Targets that were found only when marked, as *word* marks them: {prompted:,}."
     unasked = hopeless = 0

@@ -52,7 +52,7 @@ def draw_table(results: Table, width: int) -> list[Line]:
     width = min(width, _WIDEST)
     rows: list[list[Part]] = [list(results.columns)]
     for row in results.rows:
-        texts = ["" if c is None else f"{c:.1f}" if isinstance(c, float) else str(c) for c in row]
+        texts = list(map(_cell, row))
         rows.append([Piece(text, "muted" if texts[0].endswith("paper") else "") for text in texts])
     notes = [drawn for note in results.notes for drawn in wrap(muted(note), width)]
     return [
@@ -188,6 +188,12 @@ def _notes(reports: Sequence[Report]) -> list[Part]:
             places.setdefault(note, {})[report.dataset] = None
     texts = [n if len(at) == len(each) else f"{', '.join(at)}: {n}" for n, at in places.items()]
     return [Piece(text, "warning") for text in texts]
+
+
+def _cell(value: str | float | None) -> str:
+    if isinstance(value, int | float):
+        return format(value, "," if isinstance(value, int) else ".1f")
+    return value or ""
 
 
 def _gain(points: float) -> Piece:
