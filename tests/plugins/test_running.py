@@ -1,6 +1,8 @@
 """An algorithm or annotator that misbehaves is named, and the others still answer."""
 
+import io
 import json
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,7 +14,9 @@ from hypothesis import strategies as st
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.evidence import Contribution, Features, Note
 from wsd_tui.core.results import Comparison
+from wsd_tui.plugins import streams
 from wsd_tui.plugins.guard import guarded
+from wsd_tui.plugins.registry import load_registry
 from wsd_tui.plugins.streams import PluginThread
 from wsd_tui.text.pipeline import parse
 
@@ -175,6 +179,15 @@ def test_an_annotator_gives_lines_or_its_failure(plugin, engine_with, answer, li
     engine = engine_with(plugin(ANNOTATOR.format(answer)), ["first-sense"])
     [only] = compare(engine, "the bank").words[0].verdict.annotations
     assert only.startswith(line)
+
+
+def test_the_callers_streams_are_handed_back(algorithm, monkeypatch, capsys):
+    monkeypatch.setattr(streams, "_running", set())  # Earlier tests gave up on plugins.
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    before = sys.stdin, sys.stdout
+    load_registry([algorithm("print('hello')")])
+    assert (sys.stdin, sys.stdout) == before
+    assert capsys.readouterr() == ("", "The plugin 'own.py' printed: hello\n")
 
 
 def test_printing_and_reading_leave_the_data_alone(algorithm, process):

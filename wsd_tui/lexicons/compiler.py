@@ -37,7 +37,7 @@ def compile_lexicon(source: LexiconSource, base: Tables | None = None) -> Tables
         if "_" in lemma or "-" in lemma
         for gap in re.finditer("[-_]|$", lemma)
     }
-    columns = {
+    columns: dict[str, Array] = {
         "sense.concept": np.repeat(np.arange(first, first + len(entries), dtype=np.int32), sizes),
         "sense.pos": np.repeat(codes, sizes).astype(np.uint8),
         "sense.count": np.array([lemma.count for lemma in lemmas], np.int32),

@@ -3,6 +3,8 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
@@ -24,7 +26,7 @@ _SPELLINGS: dict[Pos, str] = {
     "r": "r adv adverb adverbs rb",
 }
 _POS_OF = {spelling: pos for pos, group in _SPELLINGS.items() for spelling in group.split()}
-_NO_POS = ("", "-", "?", "any", "n/a")
+_BLANKS = ("", "-", "?", "any", "n/a")
 _CONCEPT = re.compile(r".+(\.[nvasr]\.\w+|%.+:.*)")  # bank.n.01, or a sense key
 _UNRANKED = 1 << 20
 
@@ -73,22 +75,24 @@ def open_glossary(argument: str) -> LexiconSource:
 
 def _meanings(rows: Iterable[RawRow]) -> dict[_Meaning, RawRow]:
     """In sorted order. Rows that repeat a meaning are merged."""
-    found: dict[str, tuple[_Meaning, RawRow]] = {}
-    for meaning, row in sorted(
-        ((_meaning(r), r) for r in rows if r.cells), key=lambda pair: pair[0]
-    ):
-        if meaning.name in found:
-            first, _ = found[meaning.name]
-            if fold(first.gloss) != fold(meaning.gloss):
-                raise row.error(f"two meanings of '{meaning.words[0]}' have the id '{meaning.id}'")
-            meaning = structs.replace(
-                first,
-                words=_distinct(first.words + meaning.words),
-                examples=_distinct(first.examples + meaning.examples),
-                parents=_distinct(first.parents + meaning.parents),
-            )
-        found[meaning.name] = meaning, row
-    return dict(found.values())
+    repeats: dict[str, list[tuple[_Meaning, RawRow]]] = {}
+    for pair in sorted(((_meaning(row), row) for row in rows if row.cells), key=itemgetter(0)):
+        repeats.setdefault(pair[0].name, []).append(pair)
+    return {_merged(group): group[0][1] for group in repeats.values()}
+
+
+def _merged(group: list[tuple[_Meaning, RawRow]]) -> _Meaning:
+    (first, _), *others = group
+    if not others:
+        return first
+    for meaning, row in others:
+        if fold(meaning.gloss) != fold(first.gloss):
+            raise row.error(f"two meanings of '{meaning.words[0]}' have the id '{meaning.id}'")
+    lists = {
+        field: _distinct(item for meaning, _ in group for item in getattr(meaning, field))
+        for field in ("words", "examples", "parents")
+    }
+    return structs.replace(first, **lists)
 
 
 def _meaning(row: RawRow) -> _Meaning:
@@ -107,20 +111,21 @@ def _meaning(row: RawRow) -> _Meaning:
 
 def _pos(row: RawRow) -> str:
     given = row.text("pos")
-    if given.lower() in _NO_POS:
+    if given.lower() in _BLANKS:
         return ""
-    if pos := _POS_OF.get(re.sub(r"[\W_]", "", given.lower())):
+    if pos := _POS_OF.get(re.sub(r"[\W_]", "", fold(given))):
         return pos
     choices = ", ".join(POS_NAMES.values())
     raise row.error(f"'{given}' is no part of speech; write {choices}, or leave it empty")
 
 
 def _rank(row: RawRow) -> int:
-    if not (given := row.text("rank")):
+    if (given := row.text("rank")).lower() in _BLANKS:
         return _UNRANKED
-    if number := re.fullmatch(r"([0-9]{1,6})([.,]0*)?", given):
-        return int(number[1])
-    raise row.error(f"the rank must be a whole number, not '{given}'")
+    with suppress(ValueError):
+        if (number := float(given.replace(",", "."))).is_integer() and 0 <= number < _UNRANKED:
+            return int(number)
+    raise row.error(f"the rank must be a whole number up to a million, not '{given}'")
 
 
 def _distinct(texts: Iterable[str]) -> tuple[str, ...]:

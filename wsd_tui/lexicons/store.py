@@ -8,7 +8,7 @@ import numpy as np
 from wsd_tui.core.inflection import FALSE_FORMS, regular_bases
 from wsd_tui.core.lexicon import PARENT_RELATIONS, RELATIONS, Concept, Pos, Sense
 from wsd_tui.core.source import LexiconSource
-from wsd_tui.core.tables import Array, Cache, Strings, memory_cache
+from wsd_tui.core.tables import Array, Cache, Strings, Tables, memory_cache
 from wsd_tui.core.terms import fold
 from wsd_tui.lexicons.compiler import ANY_POS, FIELD, ITEM, POS_ORDER, compile_lexicon
 from wsd_tui.storage.cache import disk_cache
@@ -34,8 +34,9 @@ class CompiledLexicon:
         self.name: str = f"{base.name}+{source.name}" if base else source.name
         self.fingerprint: str = f"{base.fingerprint if base else _VERSION} {source.fingerprint}"
         self.cached = cache(self.name, self.fingerprint) if keep else memory_cache()
-        tables = self.cached("senses-4", lambda: compile_lexicon(source, base and base._tables))
-        self._tables = tables
+        below = base._tables if base else None
+        tables = self.cached("senses-4", lambda: compile_lexicon(source, below))
+        self._tables: Tables = tables
         self._names = Strings(tables, "concept.name")
         self._texts = Strings(tables, "concept.text")
         self._keys = Strings(tables, "sense.key")

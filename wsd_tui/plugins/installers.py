@@ -155,7 +155,7 @@ def _recorded(entry: Mapping[str, Any]) -> Package:
         folder = query.get("subdirectory")
     else:
         path = entry.get("directory") or entry.get("path")
-        place = Path(path).absolute().as_uri() if path else entry.get("url")
+        place = Path(path).absolute().as_uri() if path else entry.get("url", "")
         folder = entry.get("subdirectory")
     if not place:
         return Package(name + extras + entry.get("specifier", ""), name=name)

@@ -46,24 +46,37 @@ class _ByThread:
     """Stands in for `sys.stdin` or `sys.stdout`. Other threads still reach the real one."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._real = name, getattr(sys, name)
+        self._name, self.real = name, getattr(sys, name)
 
     def _stream(self) -> Any:
         thread = threading.current_thread()
-        return getattr(thread, self._name) if isinstance(thread, PluginThread) else self._real
+        return getattr(thread, self._name) if isinstance(thread, PluginThread) else self.real
 
     def __getattr__(self, attribute: str) -> Any:
         return getattr(self._stream(), attribute)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._stream())
+        yield from self._stream()
 
 
-def separate_streams() -> None:
-    """The stand-ins stay in place, because a plugin that was given up on may still print."""
-    for name in ("stdin", "stdout"):
-        if not isinstance(getattr(sys, name), _ByThread | None):
-            setattr(sys, name, _ByThread(name))
+_running: set[object] = set()  # a token for each call that has not come back
+_swapping = threading.Lock()
+
+
+@contextmanager
+def streams_separated() -> Iterator[None]:
+    """After an exception the stand-ins stay, as a plugin that was given up on may still print."""
+    with _swapping:
+        _running.add(token := object())
+        for name in ("stdin", "stdout"):
+            if not isinstance(getattr(sys, name), _ByThread | None):
+                setattr(sys, name, _ByThread(name))
+    yield
+    with _swapping:
+        _running.remove(token)
+        for name in () if _running else ("stdin", "stdout"):
+            if isinstance(stream := getattr(sys, name), _ByThread):
+                setattr(sys, name, stream.real)
 
 
 @contextmanager

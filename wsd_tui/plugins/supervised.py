@@ -44,7 +44,8 @@ def _well_formed(item: Any, kind: type[Record]) -> Record:
     for field in structs.fields(kind):
         value = getattr(item, field.name)
         place = f"{kind.__name__}.{field.name}"
-        if Callable not in map(get_origin, (field.type, *get_args(field.type))):
+        origins: list[object] = [get_origin(each) for each in (field.type, *get_args(field.type))]
+        if Callable not in origins:
             fields[field.name] = plain(value, field.type, place)
         elif not callable(value) and value is not field.default:
             raise WsdError(f"{place} must be a function")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from wsd_tui.core.errors import WsdError, describe
 from wsd_tui.core.progress import listening, report
-from wsd_tui.plugins.streams import PluginThread, descriptor_diverted, separate_streams
+from wsd_tui.plugins.streams import PluginThread, descriptor_diverted, streams_separated
 
 T = TypeVar("T")
 
@@ -61,8 +61,7 @@ class Supervisor:
         if isinstance(threading.current_thread(), PluginThread):
             return function()  # One plugin is using another, on its own time.
         events: SimpleQueue[Any] = SimpleQueue()
-        with self._turn, descriptor_diverted():
-            separate_streams()
+        with self._turn, descriptor_diverted(), streams_separated():
             thread = self._running_thread()
             self._jobs.put(lambda: events.put(_attempt(function, events)))
             try:
