@@ -38,7 +38,7 @@ def fold(text: str) -> str:
     return "_".join(text.casefold().split())
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def stem(word: str) -> str:
     """The Snowball stem of a word, after folding."""
     with _stemmer_lock:

@@ -51,7 +51,7 @@ class Features:
         self._forms = tables["form.fingerprint"].data
         self._profile_of = tables["form.profile"].data
         self._profiles = tables["profile.rows"]
-        self.rows = lru_cache(1 << 15)(self._rows)
+        self.rows = lru_cache(1 << 13)(self._rows)
 
     def _rows(self, word: str, caseless: bool) -> tuple[int, ...]:
         form = normal(word)

@@ -87,7 +87,7 @@ def ranked(readings: Iterable[Weighed]) -> list[Weighed]:
     return kept
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def lemmas_of(lexicon: Lexicon, form: str) -> tuple[Lemma, ...]:
     """The lexicon's lemmas that a folded word or phrase could be a form of."""
     found: list[Lemma] = []
@@ -101,7 +101,7 @@ def lemmas_of(lexicon: Lexicon, form: str) -> tuple[Lemma, ...]:
     return tuple(found)
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def filed_as(lexicon: Lexicon, lemma: str, pos: Pos, inflected: bool = False) -> Lemma:
     senses = lexicon.senses(lemma, pos)
     proper = tuple([s for s in senses if pos == "n" and _is_capitalised(lexicon, s)])

@@ -164,7 +164,7 @@ def _as_particle(word: Word) -> float:
     return min(1.0, word.guess.chance(["particle", "adverb"]))
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _lemmas(lexicon: Lexicon, phrase: str) -> tuple[Lemma, ...]:
     """The lemmas that a phrase is, spelt with spaces or else with hyphens."""
     found: dict[Pos, Lemma] = {}

@@ -67,7 +67,7 @@ class Tagger:
         return outputs
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _shared_guess(steps: bytes) -> Guess:
     return Guess({tag: step / _STEPS for tag, step in zip(FINE_TAGS, steps, strict=True) if step})
 

@@ -58,7 +58,7 @@ class Word(Struct, frozen=True, gc=False):
         )
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def read_word(lexicon: Lexicon, text: str, guess: Guess) -> Word:
     """A token as an ordinary word. Whether it is a name depends on its neighbours."""
     form, kind, spellings, openings = _spelt(lexicon, text)
@@ -81,7 +81,7 @@ def read_word(lexicon: Lexicon, text: str, guess: Guess) -> Word:
 _REASON_OF_KIND = {"SYM": reasons.SYMBOL, "X": reasons.ADDRESS, "NUM": reasons.NUMBER}
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 13)
 def _spelt(
     lexicon: Lexicon, text: str
 ) -> tuple[str, str, tuple[Spelling, ...], tuple[Spelling, ...]]:
