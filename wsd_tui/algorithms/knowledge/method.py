@@ -93,7 +93,7 @@ def _doubts(target: Target, full: Sequence[float], kept: Sequence[float]) -> Ite
 
 
 def _priors(target: Target, prior: Sequence[float]) -> Iterator[Features]:
-    for sense, weight in zip(target.candidates, prior, strict=False):
+    for place, (sense, weight) in enumerate(zip(target.candidates, prior, strict=False), 1):
         if weight:
-            standing = f"tagged {sense.count}×" if sense.count else f"listed no. {sense.rank}"
+            standing = f"tagged {sense.count}×" if sense.count else f"listed no. {place}"
             yield Features((Contribution(f"prior: {standing}", weight),), sense=sense.key)
