@@ -56,7 +56,8 @@ class OneSensePerDiscourse:
         if alone.status == "error" or not any(scores):
             return Decision(alone.status, alone.choice, reason=alone.reason)
         total = fsum(scores)
-        decision = Decision.from_scores(scores, probabilities=[score / total for score in scores])
+        odds = [score / total for score in scores] if alone.probabilities else []
+        decision = Decision.from_scores(scores, probabilities=odds)
         if not explain:
             return decision
         pool = pool.including(own)

@@ -72,7 +72,8 @@ class _Rules(Model):
     def scores(self, query: Query) -> Array:
         best = self.strengths(query).max(axis=0)
         ruled = np.isfinite(best)
-        return np.where(ruled, best, best[ruled].min() - 1)
+        scores: Array = np.where(ruled, best, best[ruled].min() - 1)
+        return scores
 
     def review(self, decision: Decision, query: Query) -> Decision:
         if self._threshold and max(decision.scores) < self._threshold:
