@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from wsd_translate.omw import LANGUAGES, compile_language, language_code
 from wsd_tui.plugin_api import Annotator, Lexicon, Sense, Strings, hookimpl
@@ -29,7 +30,7 @@ def register_annotators() -> Iterator[Annotator]:
         synonyms = (sense, *lexicon.concept_senses(sense.concept))
         keys = [each.key for each in synonyms if _WORDNET_KEY.match(each.key)]
         for code in languages if keys else ():
-            tables = lexicon.cached(f"omw-{code}-1", lambda code=code: compile_language(code))
+            tables = lexicon.cached(f"omw-{code}-1", partial(compile_language, code))
             rows = map(Strings(tables, "key").find, keys)
             if (row := next((row for row in rows if row is not None), None)) is not None:
                 yield f"{LANGUAGES[code][1]}: {Strings(tables, 'words')[row]}"

@@ -51,7 +51,8 @@ def _installed(specifier: str) -> LexiconSource:
             wn.export(found, Path(folder, "wordnet.xml"), version="1.4")
             return _load(Path(folder, "wordnet.xml"), specifier)
 
-    return _source(found[0].specifier().replace(":", "-"), wn.config.database_path, load)
+    database = wn.config.database_path  # type: ignore[attr-defined]
+    return _source(found[0].specifier().replace(":", "-"), database, load)
 
 
 def _source(name: str, file: Path, load: Callable[[], list[Any]]) -> LexiconSource:
