@@ -1,6 +1,6 @@
 """How well `wsd kwic --cluster` recovers the labelled senses of lexical samples.
 
-python benchmarks/clusters.py [--twa FOLDER] [WORD...]
+python benchmarks/clusters.py [--twa FOLDER] [--by encoder|words] [--most LINES] [WORD...]
 """
 
 import argparse
@@ -16,8 +16,8 @@ from wsd_tui.corpora.fetch import corpus
 from wsd_tui.corpora.senseval import read_senseval
 from wsd_tui.engine.engine import Engine
 from wsd_tui.engine.setup import Setup
-from wsd_tui.mining.concordance import Occurrence
-from wsd_tui.mining.division import divide
+from wsd_tui.mining.concordance import Likeness, Occurrence
+from wsd_tui.mining.division import Divider
 
 Sample = tuple[str, list[Occurrence], list[str]]  # a word, its lines and their labels
 COLUMNS = ("Lines", "Senses", "Majority", "Accuracy", "ARI", "Clusters", "Purity", "ARI")
@@ -36,10 +36,11 @@ def samples(twa: Path | None, words: list[str]) -> Iterator[Sample]:
         yield file.name.partition(".")[0], lines, labels
 
 
-def measure(lines: list[Occurrence], labels: list[str]) -> list[float]:
+def measure(lines: list[Occurrence], labels: list[str], by: Likeness) -> list[float]:
     """First with as many clusters as senses, matched one to one; then choosing the number."""
     senses = len(set(labels))
-    told, free = (_numbered(divide(lines, count)) for count in (senses, None))
+    divider = Divider(lines, by)
+    told, free = (_numbered(divider.divide(count)) for count in (senses, None))
     table = contingency_matrix(labels, told)
     matched = table[linear_sum_assignment(table, maximize=True)].sum()
     pure = contingency_matrix(labels, free).max(0).sum()
@@ -65,11 +66,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", default=["line"], help="from NLTK's senseval corpus")
     parser.add_argument("--twa", type=Path, help="the folder of TWA's .test files")
+    parser.add_argument("--by", choices=["encoder", "words"], default="encoder")
+    parser.add_argument("--most", type=int, help="a seeded sample of each word's lines")
     given = parser.parse_args()
     print(f"| Word | {' | '.join(COLUMNS)} |\n|---|{'--:|' * len(COLUMNS)}")
     twa = []
     for word, lines, labels in samples(given.twa, given.words):
-        figures = measure(lines, labels)
+        rows = sorted(np.random.default_rng(0).permutation(len(lines))[: given.most])
+        figures = measure([lines[n] for n in rows], [labels[n] for n in rows], given.by)
         print(_row(word, figures), flush=True)
         if word not in given.words:
             twa.append(figures)

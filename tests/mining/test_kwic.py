@@ -67,10 +67,11 @@ def test_irregular_forms_and_multiwords_are_found(wsd, word, text):
     assert "1 line in your text" in wsd("kwic", word, "-", "-a", "first-sense", input=text).stdout
 
 
-def test_clusters_part_two_meanings_and_are_named_by_their_words(wsd, cranes):
-    birds, machines = json.loads(wsd("kwic", "crane", cranes, "--cluster", "--json").stdout)[
-        "groups"
-    ]
+@pytest.mark.parametrize("by", ["encoder", "words"])
+def test_clusters_part_two_meanings_and_are_named_by_their_words(wsd, cranes, by):
+    birds, machines = json.loads(
+        wsd("kwic", "crane", cranes, "--cluster", "--by", by, "--json").stdout
+    )["groups"]
     assert (sentences(birds), sentences(machines)) == (set(BIRDS), set(MACHINES))
     assert "marsh" in birds["description"] and "steel" in machines["description"]
 
@@ -78,17 +79,20 @@ def test_clusters_part_two_meanings_and_are_named_by_their_words(wsd, cranes):
 @pytest.mark.parametrize("name", ["draft.csv", "draft.tsv", "draft.json", "draft.jsonl"])
 def test_the_draft_glossary_loads_and_disambiguates(wsd, cranes, name):
     draft = cranes.with_name(name)
-    assert wsd("kwic", "crane", cranes, "-k", 2, "-o", draft).exit_code == 0
+    assert wsd("kwic", "crane", cranes, "-k", 2, "--by", "words", "-o", draft).exit_code == 0
     options = "--lexicon", draft, "-a", "lesk-simplified", "--format", "key"
     result = wsd("tag", "-", *options, input="The crane dropped steel.\n\nA crane ate fish.")
     assert [line[-8:] for line in result.stdout.splitlines()] == ["cluster2", "cluster1"]
     assert "may hold your edits" in wsd("kwic", "crane", cranes, "-k", 2, "-o", draft).stderr
 
 
-def test_clustering_needs_no_lexicon_and_copes_with_identical_or_bare_lines():
+@pytest.mark.parametrize("by", ["encoder", "words"])
+def test_clustering_needs_no_lexicon_and_copes_with_identical_or_bare_lines(by):
     for text in ("The zorblets hummed.", "zorblet"):
         records = [Record("a", 1, n, text) for n in range(12)]
-        assert [group.count for group in cluster_concordance("zorblet", records).groups] == [12]
+        assert [group.count for group in cluster_concordance("zorblet", records, by=by).groups] == [
+            12
+        ]
 
 
 def test_only_whole_words_and_their_inflections_match():

@@ -16,7 +16,7 @@ from wsd_tui.core.errors import WsdError
 from wsd_tui.core.lexicon import POS_NAMES, Pos
 from wsd_tui.corpora.unlabelled import Layout, Record, read_records
 from wsd_tui.engine.setup import Setup
-from wsd_tui.mining.concordance import LIMIT, Concordance, draw_concordance
+from wsd_tui.mining.concordance import LIMIT, Concordance, Likeness, draw_concordance
 
 _GLOSSARY_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl")
 
@@ -34,6 +34,11 @@ _GLOSSARY_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl")
 )
 @click.option("--cluster", is_flag=True, help="Find senses by clustering, with no lexicon.")
 @click.option("-k", "--clusters", type=click.IntRange(1, 50), help="Make this many clusters.")
+@click.option(
+    "--by",
+    type=click.Choice(["encoder", "words"]),
+    help="Cluster by the shipped encoder (the default), or far faster by shared words.",
+)
 @click.option("-o", "--output", metavar="FILE", help="Write the clusters as a draft glossary.")
 @click.option("--force", is_flag=True, help="Replace that glossary if it exists.")
 @json_option
@@ -46,6 +51,7 @@ def command(
     lines: int,
     cluster: bool,
     clusters: int | None,
+    by: Likeness | None,
     output: str | None,
     force: bool,
     as_json: bool,
@@ -59,14 +65,14 @@ def command(
 
     require(files)
     word, bad, limit = word.encode(errors="replace").decode(), BadRecords(), lines or None
-    records, cluster = read_records(files, layout, bad), cluster or clusters is not None
+    records, cluster = read_records(files, layout, bad), bool(cluster or clusters or by)
     if output:
         _check_glossary(Path(output), cluster, force)
         protect(files, setup, Path(output))
     if cluster:
         if pos:
             raise WsdError("--cluster reads no tags, so it can't keep to one part of speech.")
-        concordance = _cluster(word, records if files else None, clusters, setup)
+        concordance = _cluster(word, records if files else None, clusters, by or "encoder", setup)
         if output:
             _write_glossary(concordance, Path(output))
         groups = (structs.replace(group, lines=group.lines[:limit]) for group in concordance.groups)
@@ -95,13 +101,13 @@ def _check_glossary(path: Path, cluster: bool, force: bool) -> None:
 
 
 def _cluster(
-    word: str, records: Iterable[Record] | None, clusters: int | None, setup: Setup
+    word: str, records: Iterable[Record] | None, clusters: int | None, by: Likeness, setup: Setup
 ) -> Concordance:
     from wsd_tui.mining.clusters import cluster_concordance, corpus_records
 
     origin = "in SemCor" if records is None else "in your text"
     records = records or corpus_records(open_engine(setup).workshop.examples)
-    return cluster_concordance(word, records, clusters=clusters, limit=None, origin=origin)
+    return cluster_concordance(word, records, clusters=clusters, by=by, limit=None, origin=origin)
 
 
 def _write_glossary(clusters: Concordance, path: Path) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from math import log
+from unicodedata import normalize
 
 import numpy as np
 
@@ -18,13 +19,14 @@ from wsd_tui.core.inflection import regular_bases
 from wsd_tui.core.tables import Strings
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 from wsd_tui.corpora.unlabelled import Record
-from wsd_tui.mining.concordance import LIMIT, Concordance, Group, Occurrence
+from wsd_tui.mining.concordance import LIMIT, Concordance, Group, Likeness, Occurrence
 from wsd_tui.mining.contexts import words_around
-from wsd_tui.mining.division import divide
+from wsd_tui.mining.division import Divider
 from wsd_tui.mining.kwic import counted, places
 
 MOST_LINES, FEWEST_LINES = 20_000, 4
 TELLING_WORDS = 8
+_NAMES = {"encoder": "the encoder", "words": "shared words"}
 _NAMING_REACH = 15  # words on each side
 
 
@@ -33,6 +35,7 @@ def cluster_concordance(
     records: Iterable[Record],
     *,
     clusters: int | None = None,
+    by: Likeness = "encoder",
     limit: int | None = LIMIT,
     origin: str = "in your text",
 ) -> Concordance:
@@ -42,7 +45,7 @@ def cluster_concordance(
         lines, origin = lines[:MOST_LINES], f"(the first) {origin}"
     if len(lines) < (needed := max(FEWEST_LINES, clusters or 0)):
         raise WsdError(f"Clustering needs {needed} lines with '{word}', and found {len(lines)}.")
-    members = divide(lines, clusters)
+    members = Divider(lines, by).divide(clusters)
     groups = [
         Group(
             f"cluster {number}",
@@ -55,7 +58,7 @@ def cluster_concordance(
             zip(members, telling_words(lines, members), strict=True), 1
         )
     ]
-    return Concordance(word, f"{origin}, clustered by their contexts", tuple(groups))
+    return Concordance(word, f"{origin}, clustered by {_NAMES[by]}", tuple(groups))
 
 
 def corpus_records(examples: ExampleSet) -> Iterator[Record]:
@@ -79,7 +82,7 @@ def find_lines(word: str, records: Iterable[Record]) -> Iterator[Occurrence]:
         return frozenset([form, *regular_bases(form, "n"), *regular_bases(form, "v")])
 
     for record in records:
-        text = record.text()
+        text = normalize("NFC", record.text())  # A loose accent would end a word.
         if not any(wanted[0] in bases(each) for each in set(WORD.findall(text))):
             continue
         tokens = list(WORD.finditer(text))

@@ -1,9 +1,13 @@
 """A concordance as plain records, and as styled lines. It imports nothing heavy."""
 
+from typing import Literal
+
 from msgspec import Struct
 from rich.cells import cell_len
 
 from wsd_tui.render.lines import Line, Piece, clip, fit, heading, line, muted, strong, wrap
+
+Likeness = Literal["encoder", "words"]  # what lines are clustered by
 
 LIMIT = 8  # lines listed for each group
 REACH = 300  # characters kept on each side of the word
