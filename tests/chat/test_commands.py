@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -194,3 +195,8 @@ async def test_completion(bank, typed, first):
 def test_only_a_slash_and_a_name_make_a_command(text):
     assert read_command(f" {text}") == (None, f" {text}")
     assert read_command(f"/a/{text}") == (None, f"/a/{text}")
+
+
+def test_the_manual_lists_every_command(request):
+    manual = (request.config.rootpath / "docs" / "chat.md").read_text(encoding="utf-8")
+    assert [name for name in COMMANDS if not re.search(f"`/{name}[ `]", manual)] == []

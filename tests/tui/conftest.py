@@ -22,6 +22,11 @@ class User:
         await self.chat.runner.settle()
         await self.pilot.pause()
 
+    async def until(self, condition):
+        async with asyncio.timeout(30):
+            while not condition(self.screen):
+                await asyncio.sleep(0.1)
+
     async def press(self, *keys):
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))

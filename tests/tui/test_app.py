@@ -16,9 +16,9 @@ async def test_a_first_reply_shows_verdicts_and_evidence_on_a_small_screen(runni
         await user.press("tab", "enter")
         assert user.rows[1].startswith(f" › {RIVER}")
         assert "▸ bank" in user.screen
-        assert "lesk-simplified" in user.screen
-        assert "▇" in user.screen
-        assert "river\u00a0+1" in user.screen
+        assert "│ naive-bayes" in user.screen
+        assert any('near "river"' in row and "▇" in row for row in user.rows)
+        assert "PgDn more" in user.rows[-1]
 
 
 async def test_keys_and_clicks_move_between_words_and_replies(running):
@@ -59,7 +59,8 @@ async def test_completion_and_picking_from_a_list(running):
         assert "a near miss" in user.screen
         await user.press(*"/why dr", "tab")
         assert user.app.prompt.text == "/why drifted"
-        await user.press("escape", "escape", "ctrl+r")
+        await user.press("escape", "escape")
+        await user.press("ctrl+r")
         await user.press("down", "down", "enter")
         assert user.chat.labels.all()[0].gloss == "a long ridge or pile"
         await user.press("ctrl+y")
@@ -70,12 +71,11 @@ async def test_completion_and_picking_from_a_list(running):
 
 async def test_the_palette_runs_a_command(running):
     async with running() as user:
-        await user.pilot.press("ctrl+p", *"plugins")
-        await user.app.workers.wait_for_complete([w for w in user.app.workers if w.group != "chat"])
-        await user.pilot.pause()
-        await user.pilot.press("enter")
-        await user.settle()
-        assert "built in" in user.screen
+        await user.press("ctrl+p")
+        await user.press(*"plugins")
+        await user.until(lambda screen: "List the plugins" in screen and "/senses" not in screen)
+        await user.press("enter")
+        await user.until(lambda screen: "built in" in screen)
 
 
 async def test_pastes_line_breaks_and_the_limit(running):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -136,8 +137,13 @@ class Answering:
     async def _explain_columns(self, entry: Entry) -> None:
         reply = entry.card
         assert isinstance(reply, Reply)
-        if reply.selected in reply.compared and (labels := self.lacking(reply)):
-            word = reply.word
-            answer = await self.chat.worker.ask(jobs.explain, reply.question, word.id, labels)
-            reply.add_evidence(word, labels, answer)
+        if reply.selected not in reply.compared or not (labels := self.lacking(reply)):
+            return
+        word = reply.word
+
+        def receive(answer: Answer, explained: Sequence[str] = ()) -> None:
+            reply.add_evidence(word, explained, answer)
             self.chat.front.show(entry)
+
+        asked = (reply.question, word.id, labels)
+        receive(await self.chat.worker.ask(jobs.explain, *asked, early=receive), labels)

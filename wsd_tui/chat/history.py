@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,13 +48,15 @@ class History:
         self.path = path or data_folder() / "chats.sqlite"
         self.chat: int | None = None  # numbered once there is something to save
         self._connection: sqlite3.Connection | None = None
+        self._lock = threading.RLock()  # An export reads labels on a thread of its own.
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
-            self._connection = self._connection or self._connect()
-            with self._connection:
-                yield self._connection
+            with self._lock:
+                self._connection = self._connection or self._connect()
+                with self._connection:
+                    yield self._connection
         except (sqlite3.Error, OSError) as error:
             raise WsdError(f"{self.path}: {getattr(error, 'strerror', None) or error}") from None
 
@@ -132,7 +135,6 @@ class History:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():  # SQLite gives its log the same rights.
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-        # The plain chat opens it on one thread and goes on to use it on another.
         database = sqlite3.connect(self.path, timeout=2, check_same_thread=False)
         try:
             (version,) = database.execute("PRAGMA user_version").fetchone()

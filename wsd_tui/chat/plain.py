@@ -108,7 +108,7 @@ class PlainChat:
         self._typed = (text or "").rstrip()
         try:
             if text is not None and (text.strip() or self._interactive or self.chat.reading):
-                self.chat.send(text.removeprefix("\ufeff"))
+                self.chat.send(text)
         except WsdError as error:
             self.flash(Notice(str(error), error=True))
         await self.chat.runner.settle()

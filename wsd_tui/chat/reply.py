@@ -1,5 +1,7 @@
 """The answer to a message, which grows as the worker is asked for more of it."""
 
+from collections.abc import Iterable
+
 from msgspec import field, structs
 
 from wsd_tui.chat.cards import Card
@@ -73,7 +75,7 @@ class Reply(Card):
         self.compared |= new if compared else set()
         self.reruns |= new if answer.stamp != self.stamp else set()
 
-    def add_evidence(self, word: Word, labels: list[str], answer: Answer) -> None:
+    def add_evidence(self, word: Word, labels: Iterable[str], answer: Answer) -> None:
         found = {result.algorithm: result for result in results_of(answer, word)}
 
         def updated(each: Word) -> Word:

@@ -69,7 +69,8 @@ def draw_open_part(chat: Chat, reply: Reply, width: int, height: int | None) -> 
         return []
     word, lines = reply.word, [line()]
     if reply.changes is not None:
-        lines += [*indented(draw_changes(reply.changes, width - 2)), line()]
+        only = None if height is None else reply.selected
+        lines += [*indented(draw_changes(reply.changes, width - 2, only)), line()]
     if len(word.results) < 2 and reply.selected not in reply.compared:
         return lines + indented([heading(draw_title(word), width - 2)])
     lines += draw_word(reply.comparison.text, word, width, chat.columns, short=_is_short(height))

@@ -5,7 +5,7 @@ from wsd_tui.render.lines import Line, Piece, clip, fit, line, muted, strong, wr
 
 SAMPLES = {
     "The boat drifted to the bank of the river": "one word, ten meanings",
-    "The pitcher drank from a glass pitcher": "the same word, twice",
+    "The bear could not bear the cold": "the same word, twice",
     "We ate hot dogs after the jet took off": "words that go together",
     "A *crane* lifted the beam onto the roof": "stars pick the word",
     "I saw her *duck/v* behind the wall": "this one is a verb",

@@ -1,5 +1,7 @@
 """`wsd` with no command."""
 
+import gc
+import io
 import os
 import sys
 
@@ -16,11 +18,16 @@ def open_chat(setup: Setup, resume: str | None, *, plain: bool) -> int:
         if plain or not terminal:
             from wsd_tui.chat.plain import PlainChat
 
+            if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+                sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
             front = PlainChat(chat, width, show, warn)
             front.run()
             return int(front.failed and not sys.stdin.isatty())
+        gc.disable()  # Importing makes no garbage, and looking for some would delay the input.
         from wsd_tui.tui.app import ChatApp
 
+        gc.freeze()
+        gc.enable()
         app = ChatApp(chat)
         app.run()
         return app.return_code or 0

@@ -33,13 +33,14 @@ class Move(Struct, frozen=True):
 
 
 class Change(Struct, frozen=True):
+    id: str | None
     word: str
     old_verdict: str  # a gloss; empty if the verdict stands
     moves: list[Move]
 
     @property
-    def movers(self) -> int:
-        return sum(len(move.algorithms) for move in self.moves)
+    def movers(self) -> list[str]:
+        return [label for move in self.moves for label in move.algorithms]
 
 
 def counterparts(before: Sequence[Word], after: Sequence[Word]) -> Iterator[tuple[Word, Word]]:
@@ -67,28 +68,44 @@ def find_changes(before: Sequence[Word], after: Sequence[Word]) -> list[Change]:
         was = old.verdict.gloss if old.verdict.key != new.verdict.key else ""
         if moves or was:
             largest = sorted(moves.items(), key=lambda move: (move[0] == _NOTHING, -len(move[1])))
-            changes.append(Change(new.text, was, [Move(*move) for move in largest]))
-    return sorted(changes, key=lambda change: (not change.old_verdict, -change.movers))
+            changes.append(Change(new.id, new.text, was, [Move(*move) for move in largest]))
+    return sorted(changes, key=lambda change: (not change.old_verdict, -len(change.movers)))
 
 
-def draw_changes(changes: Sequence[Change], width: int) -> list[Line]:
+def draw_changes(changes: Sequence[Change], width: int, only: str | None = None) -> list[Line]:
+    """With `only`, the word with that id is told in full, and each of the others in a row."""
     if not changes:
         return wrap(muted("No algorithm changed its mind."), width)
-    lines, room = [], min(width * 2 // 5, 80)
-    for change in changes:
-        title = line(strong(change.word), muted(f"  {counted(change.movers, 'algorithm')} changed"))
-        lines.append(heading(title, width))
-        if change.old_verdict:
-            was = line(Piece("new verdict; it was: ", "warning"), change.old_verdict)
-            lines.append(clip(was, width))
-        for move in change.moves:
-            gloss = (muted if move.gloss == _NOTHING else Piece)(move.gloss)
-            start = line(muted("→ "), fit(gist(gloss, room), room), "  ")
-            if width < _NARROW:
-                lines.append(clip(line(muted("→ "), gloss), width))
-                start = line("  ")
-            lines += wrap(draw_names(move.algorithms), width, start, " " * length(start))
+    others = [change for change in changes if only not in (None, change.id)]
+    blocks = [_in_full(change, width) for change in changes if change not in others]
+    if others:
+        title = heading(muted("Also changed" if blocks else "Changed"), width)
+        names = min(max(length(line(change.word)) for change in others), width // 3)
+        blocks.append([title, *(_in_a_row(change, names, width) for change in others)])
+    return [row for block in blocks for row in (line(), *block)][1:]
+
+
+def _in_full(change: Change, width: int) -> list[Line]:
+    movers = counted(len(change.movers), "algorithm")
+    lines = [heading(line(strong(change.word), muted(f"  {movers} changed")), width)]
+    if change.old_verdict:
+        was = line(Piece("new verdict; it was: ", "warning"))
+        lines.append(was + gist(change.old_verdict, width - length(was)))
+    room = min(width * 2 // 5, 80)
+    for move in change.moves:
+        gloss = (muted if move.gloss == _NOTHING else Piece)(move.gloss)
+        start = line(muted("→ "), fit(gist(gloss, room), room), "  ")
+        if width < _NARROW:
+            lines.append(line(muted("→ "), gist(gloss, width - 2)))
+            start = line("  ")
+        lines += wrap(draw_names(move.algorithms), width, start, " " * length(start))
     return lines
+
+
+def _in_a_row(change: Change, names: int, width: int) -> Line:
+    news = Piece("new verdict  " * bool(change.old_verdict), "warning")
+    start = line(fit(strong(change.word), names), "  ", news)
+    return clip(start + draw_names(change.movers, max(8, width - length(start))), width)
 
 
 def _finding(result: Result) -> str | None:

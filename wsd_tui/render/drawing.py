@@ -10,6 +10,7 @@ from wsd_tui.core.results import Word
 from wsd_tui.render.lines import Line, Piece, clip, length, line, muted
 
 Item = TypeVar("Item")
+_LEAST_OF_AN_ASIDE = 22
 _ASIDE = re.compile(r" ?\([^()]*\)(?=[ ;,])")
 
 
@@ -57,9 +58,13 @@ def bar(value: float, largest: float, cells: int) -> Piece:
 def gist(gloss: Piece | str, width: int) -> Line:
     """A gloss within `width`. Its asides give way before its end does."""
     piece = Piece(gloss) if isinstance(gloss, str) else gloss
-    if length(line(piece)) > width:
-        piece = piece._replace(text=_ASIDE.sub("", piece.text).strip() or piece.text)
-    return clip(piece, width)
+    if length(line(piece)) <= width:
+        return line(piece)
+    text = _ASIDE.sub("", piece.text).strip() or piece.text
+    main, _, aside = text.rpartition(" (")
+    if main and aside.endswith(")") and len(text) > width > len(main) > width - _LEAST_OF_AN_ASIDE:
+        text = f"{main}…"
+    return clip(piece._replace(text=text), width)
 
 
 def sense_number(word: Word, key: str | None) -> str:

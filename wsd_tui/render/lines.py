@@ -52,7 +52,9 @@ def line(*parts: Part) -> Line:
         elif isinstance(part, str):
             pieces.append(Piece(printable(part)))
         else:
-            pieces.append(Piece(printable(part.text), part.style, part.link))
+            pieces.append(
+                part if part.text.isprintable() else Piece(printable(part.text), *part[1:])
+            )
     return pieces
 
 
@@ -69,7 +71,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def length(pieces: Line) -> int:
-    return sum(cell_len(piece.text) for piece in pieces)
+    return sum([len(text) if text.isascii() else cell_len(text) for text, _, _ in pieces])
 
 
 def clip(part: Part, width: int) -> Line:
@@ -99,9 +101,12 @@ def wrap(part: Part, width: int, first: Part = "", rest: Part | None = None) -> 
     opening = line(first)
     indent = line(" " * length(opening) if rest is None else rest)
     room = max(4, width - max(length(opening), length(indent)))
+    pieces = line(part)
+    if length(pieces) <= room:
+        return [opening + pieces]
     lines: list[Line] = [[]]
     used = 0
-    for word in _words(line(part), room):
+    for word in _words(pieces, room):
         size = length(word)
         if used + size > room:
             lines.append([])

@@ -1,13 +1,14 @@
 """Every word against every algorithm, and two algorithms against each other."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from wsd_tui.core.results import Result, Word
 from wsd_tui.render.agreement import LEGEND, groups_of, mark
 from wsd_tui.render.drawing import sense_number
 from wsd_tui.render.lines import Line, Part, Piece, clip, fit, length, line, muted, table, wrap
 
-_NARROWEST_CELL, _WIDEST_CELL = 4, 12
+_NARROWEST_CELL, _WIDEST_CELL, _ROOM_FOR_KEY = 4, 12, 48
 
 
 def draw_matrix(
@@ -35,6 +36,12 @@ def draw_matrix(
             lines.append(line(row, fit(figure, margin - labels, right=True), *cells))
         lines.append(line())
     key = [row for name, word in words.items() for row in _key(name, word)]
+    grid = max(map(length, lines))
+    if len(bands) == 1 and width - grid > _ROOM_FOR_KEY:
+        beside = [line(), *table(key, width - grid - 3, header=False)]
+        rows = zip_longest(lines[:-1], beside, fillvalue=line())
+        joined = [line(fit(left, grid), Piece(" │ ", "rule"), right) for left, right in rows]
+        return [*joined, line(), *wrap(muted(LEGEND), width)]
     return [*lines, *wrap(muted(LEGEND), width), line(), *table(key, width, header=False)]
 
 

@@ -42,4 +42,4 @@ def draw_word(
 
 def shown_columns(word: Word, width: int, wanted: Sequence[str] = ()) -> list[Result]:
     """Unless the user has chosen, one row of roomy columns, and never fewer than three."""
-    return pick_columns(word, wanted, max(3, min(6, (width + 3) // _ROOMY_COLUMN)))
+    return pick_columns(word, wanted, max(3, min(5, (width + 3) // _ROOMY_COLUMN)))

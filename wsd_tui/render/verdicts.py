@@ -8,7 +8,7 @@ from wsd_tui.render.drawing import gist, percent
 from wsd_tui.render.lines import Line, Piece, Style, clip, fit, length, line, muted, wrap
 
 SHORT_POS: dict[Pos, str] = POS_NAMES | {"a": "adj", "r": "adv"}
-_LONGEST_WORD, _LONGEST_GLOSS = 20, 100
+_LONGEST_WORD, _WIDEST = 20, 156
 _NARROW, _ROOM_FOR_COUNTS, _ROOMY = 56, 84, 100
 _UNREMARKABLE = ("function word", "auxiliary", "number")
 
@@ -48,7 +48,7 @@ def draw_verdicts(
     tails = _standings({index: words[index] for index in names}, width)
     tail_width = max(map(length, tails.values()))
     indent = name_width + 10 if width >= _NARROW else 4
-    room = min(width - indent - tail_width * (width >= _NARROW), _LONGEST_GLOSS)
+    room = min(width, _WIDEST) - indent - tail_width * (width >= _NARROW)
     lines = []
     for index, name in names.items():
         word, chosen, link = words[index], index == selected, ("word", index)
@@ -64,7 +64,7 @@ def draw_verdicts(
             head += line("  ", fit(meaning.pop(0), room))
         margin = Piece(" " * indent, "cursor" if chosen else "")
         lines += [clip(head + tails[index], width), *(line(margin, more) for more in meaning)]
-        remarks = _remarks(word, width - indent)
+        remarks = _remarks(word, min(width - indent, room + 6))
         if notes and index in notes:
             remarks.append(clip(notes[index], width - indent))
         lines += [line(margin, remark) for remark in remarks]
@@ -112,14 +112,14 @@ def _dots(agreement: Agreement) -> Line:
 
 
 def _remarks(word: Word, width: int) -> list[Line]:
+    """`width` ends where a confidence does, so that a second reading's is set under it."""
     lines = []
     if other := word.verdict.alternative:
-        label = Piece("or, close to it: " if other.near else "torn; or: ", "warning")
-        chance = line(Piece(f" {percent(other.confidence)}", "warning"))
-        lines.append(line(label, gist(other.gloss, width - length(line(label, chance))), chance))
-    for annotation in word.verdict.annotations:
-        lines.append(clip(Piece(annotation, "accent"), width))
-    return lines
+        label = line(Piece("or nearly: " if other.near else "torn; or: ", "warning"))
+        chance = line(Piece(f"  {percent(other.confidence):>4}", "warning"))
+        room = width - length(label + chance)
+        lines.append(line(label, fit(gist(other.gloss, room), room), chance))
+    return lines + [clip(Piece(text, "link"), width) for text in word.verdict.annotations]
 
 
 def draw_skipped(reply: Comparison, width: int, *, every: bool = False) -> list[Line]:

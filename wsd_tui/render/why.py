@@ -25,7 +25,8 @@ def draw_why(text: str, word: Word, result: Result, width: int, method: str = ""
     lines = [heading(line(strong(result.algorithm), muted(" on "), strong(word.text)), width)]
     lines += wrap(muted(method), width) if method else []
     lines += [line(), *draw_answer(word, result, width)]
-    lines += _evidence(text, word, result, width, None, result.key)
+    if evidence := _evidence(text, word, result, width, None, result.key):
+        lines += [line(), *evidence]
     return lines + ([line(), *draw_ranking(word, result, width)] if result.scores else [])
 
 

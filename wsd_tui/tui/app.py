@@ -40,7 +40,7 @@ class ChatApp(App[None]):
         super().__init__()
         self.chat = chat
         self.transcript, self.menu = Transcript(chat), Menu()
-        self.title_bar, self.key_bar = TitleBar(chat), KeyBar(chat)
+        self.title_bar, self.key_bar = TitleBar(chat), KeyBar(chat, self.transcript.more_below)
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = "dark"
@@ -57,7 +57,8 @@ class ChatApp(App[None]):
         yield self.key_bar
 
     def on_mount(self) -> None:
-        self.run_worker(self.chat.begin(self), group="chat")
+        self.watch(self.transcript, "scroll_y", lambda: self.key_bar.refresh(), init=False)
+        self.run_worker(self.chat.begin(self))
 
     @property
     def room(self) -> tuple[int, int]:
@@ -69,6 +70,7 @@ class ChatApp(App[None]):
 
     def show(self, entry: Entry, *, reveal: bool = False) -> None:
         self.transcript.show(entry, reveal=reveal)
+        self.key_bar.refresh()
 
     def show_all(self) -> None:
         self.transcript.show_all()

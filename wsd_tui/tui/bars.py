@@ -1,5 +1,7 @@
 """The row above the transcript, with the chat's choices, and the row of keys under the input."""
 
+from collections.abc import Callable
+
 from textual.timer import Timer
 
 from wsd_tui.chat.cards import Notice
@@ -31,9 +33,9 @@ class TitleBar(Painted):
 class KeyBar(Painted):
     """The keys that work now. It gives way to progress, and to a passing message."""
 
-    def __init__(self, chat: Chat) -> None:
+    def __init__(self, chat: Chat, more_below: Callable[[], bool]) -> None:
         super().__init__()
-        self.chat = chat
+        self.chat, self._more_below = chat, more_below
         self.choosing = False
         self._notice: Notice | None = None
         self._expiry: Timer | None = None
@@ -66,8 +68,9 @@ class KeyBar(Painted):
         for key, action, command in [("Esc", "cancel", "")] if working else self._keys():
             link = ("send", command) if command else None
             hint = line(Piece(key, "link", link), Piece(f" {action}", "muted", link))
-            if length(pieces + hint) <= width:
-                pieces += hint + line("  ")
+            if length(pieces + hint) > width:
+                break
+            pieces += hint + line("  ")
         return pieces
 
     def _tick(self) -> None:
@@ -98,9 +101,16 @@ class KeyBar(Painted):
         if self.choosing:
             keys = {"↑↓": "choose", "Tab": "complete", "Enter": "send", "Esc": "close"}
             return [(key, action, "") for key, action in keys.items()]
-        ending = [("^P", "commands", ""), of("quit")]
+        palette, more = ("^P", "commands", ""), [("PgDn", "more", "")] * self._more_below()
         if self.chat.focus is None:
-            return [("Enter", "send", ""), ("Tab", "a sample", ""), of("help"), *ending]
+            return [
+                ("Enter", "send", ""),
+                ("Tab", "a sample", ""),
+                *more,
+                of("help"),
+                palette,
+                of("quit"),
+            ]
         reading = [("Enter", "next", "/next")] * bool(self.chat.reading)
-        first = [*reading, ("Tab", "word", ""), *map(of, ["help", "why", "matrix"])]
-        return [*first, of("confirm"), of("correct"), *ending[::-1], of("whatif")]
+        first = [*reading, ("Tab", "word", ""), *more, *map(of, ["help", "why", "matrix"])]
+        return [*first, *map(of, ["confirm", "quit", "correct", "whatif"]), palette]

@@ -22,6 +22,12 @@ STYLES: dict[Style, str] = {
 BANDS: dict[Style, str] = {"prompt": "on $accent 11%", "cursor": "on $primary 16%"}
 
 
+def layers(style: Style, band: Style, theme: Theme) -> tuple[str, str]:
+    if theme.ansi:  # The terminal's own colours can't be blended.
+        return "", "dim" if style in ("muted", "rule") else STYLES[style]
+    return BANDS.get(band, ""), STYLES[style]
+
+
 def _theme(name: str, background: str, surface: str, foreground: str, **colours: str) -> Theme:
     return Theme(
         name,

@@ -19,7 +19,7 @@ from wsd_tui.tui.painting import Painted
 
 _SLICE_SECONDS = 0.01
 _CHROME = 5  # rows that the bars and the input take
-_ROWS_OF_A_REPLY = 26  # kept free under an open reply, so that it does not jump as it fills in
+_ROWS_OF_A_REPLY = 28
 
 
 class Transcript(Painted, ScrollView):
@@ -34,7 +34,7 @@ class Transcript(Painted, ScrollView):
         self._stale: list[Entry] = []  # still as drawn for another size; the last goes first
         self._drawn_for = (0, 0)
         self._following: Entry | None = None  # kept in view until the user scrolls
-        self._painting = False
+        self._tallest: tuple[Entry | None, int] = (None, 0)
 
     @property
     def room(self) -> tuple[int, int]:
@@ -46,9 +46,13 @@ class Transcript(Painted, ScrollView):
         self._redraw([entry])
 
     def show_all(self) -> None:
-        self._drawn.clear()
+        self._drawn, self._order, self._starts = {}, [], [0]
+        self.refresh()
         self._following = self.chat.entries[-1]
         self._redraw_all()
+
+    def more_below(self) -> bool:
+        return self.scroll_offset.y + self.size.height < self._starts[-1] - 1
 
     def entry_at(self, row: int) -> Entry:
         return self._order[min(bisect_right(self._starts, row), len(self._order)) - 1]
@@ -59,26 +63,22 @@ class Transcript(Painted, ScrollView):
         index = bisect_right(self._starts, number) - 1
         return self._drawn[self._order[index]][number - self._starts[index]]
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._painting = True
-        try:
-            return super().render_lines(crop)
-        finally:
-            self._painting = False
+    def strip(self, number: int, width: int) -> Strip:
+        strip = super().strip(number, width)
+        if not (self.text_selection and (span := self.text_selection.get_span(number))):
+            return strip
+        text = strip.text.rstrip()
+        start, end = (length(line(text[: None if at < 0 else at])) for at in span)
+        look = self.screen.get_component_rich_style("screen--selection")
+        chosen = self.filtered(
+            Strip([part._replace(style=look) for part in strip.crop(start, end)])
+        )
+        return Strip.join([strip.crop(0, start), chosen, strip.crop(max(start, end))])
 
     def render_line(self, y: int) -> Strip:
-        strip, number = super().render_line(y), y + self.scroll_offset.y
-        if not self._painting:
-            # Textual is asking what lies under the mouse. Offsets would double a paint's cost.
-            return strip.apply_offsets(0, number)
-        if self.text_selection and (span := self.text_selection.get_span(number)):
-            text = strip.text.rstrip()
-            start, end = (length(line(text[: None if at < 0 else at])) for at in span)
-            before, inside = strip.crop(0, start), strip.crop(start, end)
-            look = self.screen.get_component_rich_style("screen--selection")
-            chosen = Strip([part._replace(style=look) for part in inside], inside.cell_length)
-            return Strip.join([before, chosen, strip.crop(max(start, end))])
-        return strip
+        """Only for Textual to learn what lies under the mouse, since offsets are slow to add."""
+        number = y + self.scroll_offset.y
+        return self.strip(number, self.size.width).apply_offsets(0, number)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         first = selection.start.y if selection.start else 0
@@ -135,29 +135,38 @@ class Transcript(Painted, ScrollView):
 
     def _redraw(self, entries: Iterable[Entry]) -> None:
         """Draw these entries again, without moving what the user is looking at."""
-        top = self.scroll_offset.y
+        top, before = self.scroll_offset.y, self._in_view()
         anchor = self.entry_at(top) if self._order else None
         into = top - self._starts[self._order.index(anchor)] if anchor else 0
         for entry in entries:
             self._drawn[entry] = [*draw_entry(self.chat, entry, *self.room), line()]
         self._order = [entry for entry in self.chat.entries if entry in self._drawn]
-        self._starts = [0, *accumulate(len(self._drawn[entry]) for entry in self._order)]
-        starts = dict(zip(self._order, self._starts, strict=False))
-        if anchor in starts:
-            top = starts[anchor] + min(into, len(self._drawn[anchor]))
-        height, total = self.size.height, self._starts[-1]
-        ends = {entry: self._end(entry, starts) for entry in (self.chat.focus, self._following)}
-        following = self._following
-        if following in starts:
-            top = min(starts[following], max(top, ends[following] - height))
-        self.virtual_size = Size(self.size.width - 1, max(total, *ends.values()))
+        self._starts = [0, *accumulate([len(self._drawn[entry]) for entry in self._order])]
+        if anchor in self._order:
+            top = self._starts[self._order.index(anchor)] + min(into, len(self._drawn[anchor]))
+        following, total = self._following, self._starts[-1] + self._spare_rows()
+        if following in self._order:
+            index = self._order.index(following)
+            start, end = self._starts[index : index + 2]
+            top = min(start, total if end == self._starts[-1] else max(top, end - self.size.height))
+        # Setting `virtual_size` in the usual way would lay the whole screen out again.
+        self.set_reactive(ScrollView.virtual_size, Size(self.size.width, total))
+        self.vertical_scrollbar.window_virtual_size = total
         self.scroll_to(y=top, animate=False, immediate=True, force=True)
         self._following = following
-        self.refresh()
+        if changed := [y for y, row in enumerate(self._in_view()) if row != before[y]]:
+            self.refresh(Region(0, changed[0], self.size.width, changed[-1] - changed[0] + 1))
 
-    def _end(self, entry: Entry | None, starts: dict[Entry, int]) -> int:
-        if entry not in starts:
+    def _in_view(self) -> list[Line]:
+        return [self.row(self.scroll_offset.y + y) for y in range(self.size.height)]
+
+    def _spare_rows(self) -> int:
+        """Kept under the last reply, so that it does not jump as it fills in or changes word."""
+        last = self._order[-1] if self._order else None
+        awaited = last is not None and last.card is None and not last.said.startswith("/")
+        if last is None or not (awaited or last is self.chat.focus):
             return 0
-        is_last = entry is self._order[-1] and entry is self.chat.focus
-        least = min(_ROWS_OF_A_REPLY, self.size.height) * is_last
-        return starts[entry] + max(least, len(self._drawn[entry]))
+        rows = len(self._drawn[last])
+        most = max(rows, self._tallest[1] if self._tallest[0] is last else _ROWS_OF_A_REPLY)
+        self._tallest = (last, most)
+        return max(0, min(most, self.size.height) - rows)

@@ -132,7 +132,7 @@ def _values(option: Option) -> Iterator[Suggestion]:
 
 
 ALGORITHMS = Command(
-    *("algorithms", "[NAME]", "How each method works, its F1 and its options", algorithms),
+    *("algorithms", "[NAME]", "How each works, its F1 and its options", algorithms),
     lambda chat, done, _: () if done else arguments.algorithms(chat, []),
 )
 USE = Command(

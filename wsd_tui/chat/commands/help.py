@@ -38,6 +38,7 @@ _SIGNS = {
     "*bank*": "Asks about this word. *duck/v* also fixes its part of speech: n, v, a or r",
     "94%": "The verdict's confidence, shown only where it is calibrated",
     "●●◐○": "Families of methods that agree with the verdict, nearly agree, or differ",
+    "✓ 3": "Sense 3 of the word. /why-not, /correct and /senses take this number",
     "fallback": "No algorithm had evidence, so the most frequent sense stands",
 }
 _WIDE = 70

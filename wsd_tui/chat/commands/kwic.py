@@ -59,7 +59,7 @@ def concordance(
 
 
 KWIC = Command(
-    *("kwic", "[WORD] [FILE...]", "A word's uses in SemCor or your files, by sense", kwic),
+    *("kwic", "[WORD] [FILE...]", "A word's uses in a corpus, by sense", kwic),
     lambda chat, done, typing: arguments.files(typing) if done else arguments.words(chat),
     details=f"With {_CLUSTER} it finds senses by clustering the lines, and uses no lexicon.",
 )

@@ -104,17 +104,18 @@ def _excerpt(label: Label) -> Label:
 
 
 CONFIRM = Command(
-    *("confirm", "[WORD]", "Label a word with its verdict; again to take it back", confirm),
+    *("confirm", "[WORD]", "Label a word with its verdict", confirm),
     lambda chat, done, _: () if done else arguments.words(chat),
     key="ctrl+y",
+    details="Doing it again takes the label back.",
 )
 CORRECT = Command(
-    *("correct", "[WORD] [SENSE]", "Label a word with another sense, from a list", correct),
+    *("correct", "[WORD] [SENSE]", "Label it with another sense", correct),
     lambda chat, done, _: () if done else arguments.senses(chat.reply.word),
     key="ctrl+r",
 )
 UNDO = Command("undo", "", "Take back the last label", undo)
 LABELS = Command(
-    *("labels", "[FILE]", "List your labels, or write them as a corpus", labels),
+    *("labels", "[FILE]", "List your labels, or write a corpus", labels),
     details=f"FILE ends in .jsonl. Add {FORCE} to replace one that exists.",
 )

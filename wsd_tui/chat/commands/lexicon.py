@@ -67,7 +67,7 @@ def _for_trained(chat: Chat, done: list[str], typing: str) -> Iterator[Suggestio
 
 
 LEXICON = Command(
-    *("lexicon", "[NAME|FILE]", "Use a glossary or another wordnet, and rerun"),
+    *("lexicon", "[NAME|FILE]", "Use a glossary or another wordnet"),
     *(lexicon, _for_lexicon),
     details="wordnet+FILE adds a glossary to WordNet. Naming a file again picks up its edits.",
 )

@@ -99,7 +99,7 @@ def _for_compare(chat: Chat, done: list[str], typing: str) -> Iterator[Suggestio
 
 MATRIX = Command("matrix", "", "Every word against every algorithm", matrix, key="f3")
 COMPARE = Command(
-    *("compare", "A B", "Two algorithms, or two settings, side by side", compare, _for_compare),
+    *("compare", "A B", "Two algorithms or settings, side by side", compare, _for_compare),
     details="Each is NAME or NAME:OPTION=VALUE,... as in: "
     "/compare lesk-simplified lesk-simplified:window=1",
 )

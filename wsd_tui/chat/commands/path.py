@@ -132,7 +132,7 @@ def _title(name: str, sense: Sense) -> str:
 
 
 PATH = Command(
-    *("path", "A B", "The path between two words, under each measure", path),
+    *("path", "A B", "How two words are linked, by each measure", path),
     lambda chat, done, _: (
         structs.replace(each, text=each.text.replace(" ", "_"), final=bool(done))
         for each in arguments.words(chat)

@@ -89,4 +89,4 @@ THEME = Command(
     lambda chat, done, _: map(Suggestion, () if done else chat.front.theme_names),
     at_once=True,
 )
-QUIT = Command("quit", "", "Leave; the chat is already saved", leave, key="ctrl+q", at_once=True)
+QUIT = Command("quit", "", "Leave; the chat is saved", leave, key="ctrl+q", at_once=True)

@@ -32,7 +32,7 @@ async def whatif(chat: Chat, entry: Entry, argument: str) -> Outcome:
 
 
 WHATIF = Command(
-    *("whatif", "[TEXT]", "Edit the sentence and see who changes their mind", whatif),
+    *("whatif", "[TEXT]", "Edit the sentence; see who is swayed", whatif),
     key="f4",
     details="Alone, it puts the sentence in the input to edit. "
     "/whatif river -> road makes one change.",

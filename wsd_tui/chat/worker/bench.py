@@ -29,7 +29,7 @@ _ENGINES_KEPT = 3
 class Bench:
     def __init__(self, start: Start, send: Callable[[Event], None]) -> None:
         self.plugins, self.aside, self._send = start.plugins, start.aside, send
-        self.loaded: set[str] = set()  # the algorithms that have answered once
+        self.loaded: set[str] = set()  # the algorithms that have been built
         self._edits: list[int] = []
         self._engines: dict[tuple[str, str | None], Engine] = {}
         self.sitting = lru_cache(4)(self._sit)

@@ -1,11 +1,13 @@
 """The jobs behind a reply. Each runs in the worker."""
 
+import gc
 import time
 
 from msgspec import Struct, structs
 
 from wsd_tui.chat.question import Answer, Question
 from wsd_tui.chat.worker.bench import Bench
+from wsd_tui.core.decision import Decision
 from wsd_tui.engine.setup import Setup
 from wsd_tui.render.algorithms import Listing
 
@@ -39,6 +41,7 @@ def warm_up(bench: Bench, setup: Setup, place: int) -> bool:
     for choice in sitting.choices[place : place + 1]:
         if choice.spec not in bench.loaded and not choice.algorithm.remote:
             sitting.decide(choice, last, explain=range(len(last.targets)))
+    gc.freeze()  # What was loaded stays, and sweeping it would stall a later reply.
     return place + 1 < len(sitting.choices)
 
 
@@ -74,7 +77,12 @@ def explain(
     sitting = bench.sitting(question)
     asked = sitting.document.asking([structs.replace(sitting.target(word), rival=rival)])
     choices = [choice for choice in sitting.choices if choice.label in labels]
-    decided = {choice.label: sitting.decide(choice, asked, {0}) for choice in choices}
+    decided: dict[str, list[Decision]] = {}
+    # The most accurate tends to be the slowest, so the others are sent before it runs.
+    for choice in reversed(choices):
+        if decided and choice is choices[0]:
+            bench.give(sitting.answer(sitting.summarise(asked, decided)))
+        decided[choice.label] = sitting.decide(choice, asked, {0})
     return sitting.answer(sitting.summarise(asked, decided))
 
 

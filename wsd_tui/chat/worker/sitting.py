@@ -14,6 +14,7 @@ from wsd_tui.core.results import Comparison
 from wsd_tui.engine.engine import Engine
 from wsd_tui.engine.setup import Choice
 from wsd_tui.plugins.guard import annotations
+from wsd_tui.plugins.registry import BUILT_IN
 
 PAGE = 30  # words that every algorithm is asked about at once
 _CHARACTERS_PER_LIMIT = 1000
@@ -24,7 +25,7 @@ class Sitting(Engine):
 
     def __init__(self, bench: Bench, question: Question) -> None:
         engine = bench.engine(question.setup)
-        vars(self).update(vars(engine))
+        vars(self).update(vars(engine))  # It shares all that the engine has loaded.
         self._bench = bench
         self._decided: dict[str, dict[str | None, Decision]] = {}
         whole = engine.read(question.context + question.text, marks=question.marks)
@@ -82,16 +83,19 @@ class Sitting(Engine):
     def _decide(
         self, choice: Choice, document: Document, explain: Collection[int]
     ) -> list[Decision]:
-        if reason := self._bench.aside.get(choice.algorithm.name):
+        bench, name = self._bench, choice.algorithm.name
+        if reason := bench.aside.get(name):
             return [Decision.error(reason)] * len(document.targets)
         # Some methods read the whole text whatever they are asked, so a long one gets longer.
         limits = max(1, len(document.text) / _CHARACTERS_PER_LIMIT)
-        if choice.spec not in self._bench.loaded:
-            limits += LOADING
-        with self._bench.running(choice.algorithm.name, limits):
-            decisions = super().decide(choice, document, explain)
-        self._bench.loaded.add(choice.spec)
-        return decisions
+        if self.registry.owner("algorithms", name).origin == BUILT_IN:
+            limits += LOADING  # The limit is meant for plugins, not for a slow machine.
+        if choice.spec not in bench.loaded:
+            with bench.running(name, limits + LOADING):
+                self.prepare(choice)
+            bench.loaded.add(choice.spec)
+        with bench.running(name, limits):
+            return super().decide(choice, document, explain)
 
 
 def _own_part(document: Document, offset: int) -> Document:

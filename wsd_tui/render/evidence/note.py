@@ -5,4 +5,6 @@ from wsd_tui.render.lines import Line, line, muted, wrap
 
 def draw(note: Note, canvas: Canvas) -> list[Line]:
     weight = f" {number(note.weight, signed=True)}" if note.weight else ""
-    return wrap(line(note.text, muted(weight)), canvas.width)
+    # In a column, a remark that adds nothing to the score should not outshine what does.
+    text = muted(note.text) if canvas.brief and not note.weight else note.text
+    return wrap(line(text, muted(weight)), canvas.width)
