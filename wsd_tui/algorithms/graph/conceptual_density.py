@@ -41,7 +41,7 @@ def mean_hyponyms(descendants: int, height: int) -> float:
 
 
 class ConceptualDensity(Method):
-    PRIOR_WEIGHT = 3.0
+    PRIOR_WEIGHT = 4.0
 
     def __init__(
         self, resources: Resources, *, window: int, scope: str, alpha: float, prior: bool
