@@ -40,7 +40,11 @@ async def test_why_not_weighs_the_winner_against_the_named_sense(open_chat):
 
 
 async def test_the_matrix_has_each_algorithms_choice(bank):
-    rows = {row.split()[0]: row for row in (await bank.say("/matrix")).splitlines() if row.strip()}
+    rows = {
+        row.split()[0]: row.partition(" │")[0].rstrip()
+        for row in (await bank.say("/matrix")).splitlines()
+        if row.strip()
+    }
     assert rows["first-sense"].count(" 1") == 3
     assert rows["lesk-simplified"].endswith(" 1")
 

@@ -49,9 +49,9 @@ async def test_a_hung_or_crashed_plugin_is_named_and_set_aside(
     assert "! odd failed" in shown
     assert cause in user.chat.worker.aside["odd"]
     assert user.chat.reply.word.verdict.source == "first-sense"
-    starts = user.chat.worker.starts
+    stops = user.chat.worker.stops
     assert "! odd failed" in await user.say("Prices fell")
-    assert user.chat.worker.starts == starts
+    assert user.chat.worker.stops == stops
 
 
 async def test_a_plugin_that_kills_the_process_on_import_is_named(open_chat, plugin):

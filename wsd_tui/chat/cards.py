@@ -65,6 +65,10 @@ class Entry:
             self.held = _unpack(self.kind, self.packed)
         return self.held
 
+    def holds(self, kind: type[Card]) -> bool:
+        """Without unpacking the card."""
+        return isinstance(self.held, kind) if self.held else self.kind == kind.__name__
+
     def pack(self) -> None:
         if self.held:
             self.kind = type(self.held).__name__

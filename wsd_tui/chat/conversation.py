@@ -14,8 +14,9 @@ from wsd_tui.chat.front import Front
 from wsd_tui.chat.history import History
 from wsd_tui.chat.labels import Labels
 from wsd_tui.chat.reply import Reply
-from wsd_tui.chat.runner import Runner, Step
+from wsd_tui.chat.runner import Runner
 from wsd_tui.chat.settings import Settings, load_settings
+from wsd_tui.chat.warm_up import WarmUp
 from wsd_tui.chat.welcome import Welcome
 from wsd_tui.chat.worker import jobs
 from wsd_tui.chat.worker.client import Worker
@@ -51,12 +52,14 @@ class Chat:
         self.worker.start()
         self.progress = Progress("", None, None)
         self.answering = Answering(self)
-        self.runner = Runner(self._warm_up, lambda: self.front.show_state())
+        self._warm_up = WarmUp(self.worker, self.complain)
+        self.runner = Runner(
+            lambda: self._warm_up.step(self.choices.setup), lambda: self.front.show_state()
+        )
         self.reading: Reading | None = None
         self.inputs: list[str] = []
         with suppress(WsdError):
             self.inputs = self.history.inputs()
-        self._warming: tuple[object, int | None] = (None, None)
         self._unsaved = False
 
     def begin(self, front: Front) -> Coroutine[Any, Any, None]:
@@ -80,7 +83,7 @@ class Chat:
             if self.reading:
                 return self.send("/next", typed=False)
             return self.front.flash(Notice("Type a sentence, or /help for the commands."))
-        entry = Entry(text)
+        entry, self._warm_up.paused = Entry(text), False
         command, argument = read_command(text)
         if typed:
             self.inputs = [*(each for each in self.inputs if each != text), text]
@@ -107,8 +110,8 @@ class Chat:
         """Stop whatever is running or waiting. Says whether there was anything."""
         if not (self.runner.busy or self.progress.message):
             return False
-        if self.progress.message:  # Warming up would only start the same download again.
-            self._warming = ((self.choices.setup, self.worker.starts), None)
+        # Warming up would only start the same download again.
+        self._warm_up.paused = bool(self.progress.message) and not self._warm_up.finished
         self.runner.cancel()
         return True
 
@@ -120,7 +123,7 @@ class Chat:
         raise WsdError("There is no reply yet. Type a sentence first.")
 
     def replies(self) -> list[Entry]:
-        return [entry for entry in self.entries if is_reply(entry)]
+        return [entry for entry in self.entries if entry.holds(Reply)]
 
     def add(self, entry: Entry) -> None:
         if entry not in self.entries:
@@ -129,6 +132,9 @@ class Chat:
                 if old is not self.focus:
                     old.release()
         self.front.show(entry, reveal=True)
+
+    def complain(self, problem: object) -> None:
+        self.add(Entry("", Notice(str(problem), error=True)))
 
     def save(self, entry: Entry) -> None:
         if entry.held and entry.held.saved:
@@ -158,9 +164,9 @@ class Chat:
             self.look_at(self.focus, words[(self.reply.index + by) % len(words)].id)
 
     def move_reply(self, by: int) -> None:
-        replies = self.replies()
-        if self.focus and 0 <= (place := replies.index(self.focus) + by) < len(replies):
-            self.look_at(replies[place])
+        place = self.entries.index(self.focus) if self.focus else 0
+        if entry := last_reply(self.entries[:place] if by < 0 else self.entries[:place:-1]):
+            self.look_at(entry)
 
     def switch(self, number: int | None) -> None:
         """Carry on with a saved chat, or with a new one."""
@@ -169,14 +175,12 @@ class Chat:
         waiting = [entry for entry in self.entries if entry.said and not (entry.held or entry.kind)]
         # The first that is waiting is the command that asked for this.
         self.entries = (saved or [Entry("", Welcome())]) + waiting[1:]
-        self.focus = next(
-            (e for e in reversed(saved) if is_reply(e) and is_reply(e, read=True)), None
-        )
+        self.focus = last_reply(saved)
 
     async def load_catalogue(self, settings: Settings) -> None:
         catalogue = await self.worker.ask(jobs.catalogue)
         for problem in (*catalogue.warnings, *self.choices.adopt(catalogue, settings)):
-            self.add(Entry("", Notice(str(problem), error=True)))
+            self.complain(problem)
         self.front.show_state()
 
     def _later(self, act: Callable[[], Awaitable[Outcome]]) -> None:
@@ -215,28 +219,8 @@ class Chat:
             self._unsaved = False
         except WsdError as error:
             if not self._unsaved:
-                self.add(Entry("", Notice(f"This chat is not being saved. {error}", error=True)))
+                self.complain(f"This chat is not being saved. {error}")
             self._unsaved = True
-
-    def _warm_up(self) -> Step | None:
-        """Loads one more algorithm, the most accurate first, while the user types."""
-        setup = self.choices.setup
-        state = (setup, self.worker.starts)
-        place = self._warming[1] if self._warming[0] == state else 0
-        if place is None or not setup.algorithms:
-            return None
-
-        async def step() -> None:
-            more = False
-            try:
-                more = await self.worker.ask(jobs.warm_up, setup, place)
-            except WsdError as error:
-                self.add(Entry("", Notice(str(error), error=True)))
-            if self.worker.starts != state[1] and more:
-                return
-            self._warming = ((setup, self.worker.starts), place + 1 if more else None)
-
-        return step
 
     def _show_progress(self, progress: Progress) -> None:
         if progress != self.progress:
@@ -244,7 +228,7 @@ class Chat:
             self.front.show_state()
 
 
-def is_reply(entry: Entry, *, read: bool = False) -> bool:
-    """Unless asked to `read` it, a packed card is taken at its word."""
-    card = entry.card if read else entry.held
-    return isinstance(card, Reply) if card else entry.kind == Reply.__name__
+def last_reply(entries: list[Entry]) -> Entry | None:
+    """Of those that this version can read."""
+    replies = (entry for entry in reversed(entries) if entry.holds(Reply))
+    return next((entry for entry in replies if isinstance(entry.card, Reply)), None)

@@ -35,6 +35,8 @@ def number(value: float, *, signed: bool = False) -> str:
     """About three figures, and never 0 for what is not."""
     sign = "+" if signed and value > 0 else "−" if value < 0 else ""
     size = abs(value)
+    if size >= 1e7:
+        return f"{sign}{size:.2g}"
     if size >= 100 or size == int(size):
         return f"{sign}{size:,.0f}"
     return sign + (

@@ -10,7 +10,7 @@ from textual.containers import Container
 from wsd_tui.chat.cards import Entry, Notice
 from wsd_tui.chat.commands import COMMANDS
 from wsd_tui.chat.commands.word import swap_in
-from wsd_tui.chat.conversation import Chat, is_reply
+from wsd_tui.chat.conversation import Chat, last_reply
 from wsd_tui.chat.settings import mistake
 from wsd_tui.core.errors import WsdError, unknown
 from wsd_tui.render.lines import printable
@@ -57,7 +57,7 @@ class ChatApp(App[None]):
         yield self.key_bar
 
     def on_mount(self) -> None:
-        self.watch(self.transcript, "scroll_y", lambda: self.key_bar.refresh(), init=False)
+        self.watch(self.transcript, "scroll_y", self.show_state, init=False)
         self.run_worker(self.chat.begin(self))
 
     @property
@@ -137,7 +137,7 @@ class ChatApp(App[None]):
     def _focus_on(self, entry: Entry) -> None:
         """A link in a command's answer is about the reply that the command was run on."""
         above = self.chat.entries[: self.chat.entries.index(entry) + 1]
-        nearest = next((each for each in reversed(above) if is_reply(each, read=True)), None)
+        nearest = last_reply(above)
         reply = entry if entry is nearest else entry.about or nearest
         if reply and reply is not self.chat.focus:
             self.chat.select(reply, reveal=False)

@@ -79,7 +79,7 @@ async def path(chat: Chat, entry: Entry, argument: str) -> Outcome:
             'Name two words or senses, as in /path boat river or /path "hot dog" bun.n.01'
         )
     listings = chat.choices.catalogue.algorithms.values()
-    specs = tuple(each.name for each in listings if each.family == FAMILY)
+    specs = tuple(each.name for each in listings if each.family == FAMILY and not each.remote)
     setup = structs.replace(chat.choices.setup, algorithms=specs)
     return await chat.worker.ask(measure, setup, names[0], names[1])
 

@@ -43,7 +43,7 @@ class Worker:
         self.plugins, self.time_limit = plugins, time_limit
         self.aside: dict[str, str] = {}
         self.on_progress: Callable[[Progress], None] = lambda _: None
-        self.starts = 0
+        self.stops = 0
         self._process: _Process | None = None
 
     @property
@@ -55,12 +55,12 @@ class Worker:
             self.stop()
             self._process = _Process(self.time_limit)
             self._process.write(Start(self.plugins, self.aside))
-            self.starts += 1
         return self._process
 
     def stop(self) -> None:
         if self._process:
             self._process.kill()
+            self.stops += 1
         self._process = None
 
     async def ask(
