@@ -1,4 +1,4 @@
-"""Times NLTK and pywsd for speed.py. It runs in the peers' environment, so it imports none of ours.
+"""Times NLTK and pywsd. It also runs in pywsd's environment, so it imports none of ours.
 
     python peers.py TASK < questions.json
 
@@ -28,9 +28,16 @@ def pywsd_path():
     return lambda words, lemma, pos: max_similarity(" ".join(words), lemma, "path", pos=pos)
 
 
+def pywsd_sentence():
+    from pywsd import disambiguate
+    from pywsd.similarity import max_similarity
+
+    return lambda words, *_: disambiguate(" ".join(words), max_similarity, similarity_option="path")
+
+
 def main():
-    answer = {"nltk-lesk": nltk_lesk, "pywsd-lesk": pywsd_lesk, "pywsd-path": pywsd_path}
-    ask, seconds = answer[sys.argv[1]](), []
+    tasks = {task.__name__: task for task in (nltk_lesk, pywsd_lesk, pywsd_path, pywsd_sentence)}
+    ask, seconds = tasks[sys.argv[1].replace("-", "_")](), []
     ask(["the", "bank", "of", "the", "river"], "bank", "n")  # Loading is not part of a rate.
     for question in json.load(sys.stdin):
         began = time.perf_counter()

@@ -2,7 +2,8 @@
 
     python benchmarks/speed.py ALL.data.xml SENTENCES.jsonl --peers PEER_VENV/bin/python
 
-The peers' environment needs pywsd==1.2.5, nltk==3.8.1, setuptools<80 and six, with NLTK_DATA set.
+NLTK is the one installed beside us. pywsd needs its own environment, with pywsd==1.2.5,
+nltk==3.8.1, setuptools<80 and six. Both read their data from NLTK_DATA.
 """
 
 import json
@@ -78,8 +79,8 @@ class Benchmark:
     def chat(self) -> Iterator[Row]:
         rows = [json.loads(line) for line in self.sentences.read_text("utf-8").splitlines()]
         texts = list(dict.fromkeys(row["text"] for row in rows))
-        asked = [[row["text"].split(), row["lemma"], row["pos"]] for row in rows]
-        peer = "pywsd's path, one word:", 1000 * statistics.median(self._times("pywsd-path", asked))
+        asked = [[text.split()] for text in texts]
+        peer = "pywsd's path", 1000 * statistics.median(self._times("pywsd-sentence", asked))
         verdict, whole = 1000 * _columns(chat_latency.reply_times(texts))
         yield Row("Enter to verdict, median", statistics.median(verdict), *peer, "ms", 0.6)
         yield Row("Enter to everything, median", statistics.median(whole), *peer, "ms", 4)
@@ -154,10 +155,11 @@ class Benchmark:
 
     @cached_property
     def _nltk_start(self) -> Measured:
-        return typical(3, [self.peers, HERE / "peers.py", "nltk-lesk"], "[]")
+        return typical(3, [sys.executable, HERE / "peers.py", "nltk-lesk"], "[]")
 
     def _peer(self, task: str, asked: list) -> Measured:
-        return measure([self.peers, HERE / "peers.py", task], json.dumps(asked))
+        python = self.peers if task.startswith("pywsd") else sys.executable
+        return measure([python, HERE / "peers.py", task], json.dumps(asked))
 
     def _times(self, task: str, asked: list) -> list[float]:
         return json.loads(self._peer(task, asked).output)
@@ -173,7 +175,7 @@ def _columns(waits: list[chat_latency.Wait]) -> np.ndarray:
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("sentences", type=click.Path(exists=True, path_type=Path))
-@click.option("--peers", required=True, help="The Python that has pywsd and NLTK.")
+@click.option("--peers", required=True, help="The Python that has pywsd.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Measure only this part.")
 def main(data: Path, sentences: Path, peers: str, only: tuple[str, ...]) -> None:
     benchmark = Benchmark(data, sentences, peers)

@@ -26,7 +26,8 @@ def command(
 
     message = check_message(_standard_input() if text == ("-",) else " ".join(text))
     engine = open_engine(setup)
-    reply = engine.compare(engine.read(message, marks=True, word=word))
+    document = engine.read(message, marks=True, word=word)
+    reply = engine.compare(document) if as_json else engine.spotlight(document, opening_word)
     if as_json:
         show_json(reply)
     elif full and reply.words:

@@ -1,7 +1,7 @@
 """The one engine behind the chat, the commands and the Python API."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -86,6 +86,19 @@ class Engine:
         """Every algorithm's answer, with evidence for these targets, or for all."""
         explain = range(len(document.targets)) if explain is None else explain
         decided = {choice.label: self.decide(choice, document, explain) for choice in self.choices}
+        return self.summarise(document, decided)
+
+    def spotlight(self, document: Document, pick: Callable[[Comparison], int]) -> Comparison:
+        """Like `compare`, but paying for the evidence of only one of `words_and_parts`."""
+        decided = {choice.label: self.decide(choice, document) for choice in self.choices}
+        plain = self.summarise(document, decided)
+        if not plain.words:
+            return plain
+        word = list(plain.words_and_parts())[pick(plain)]
+        for n, target in enumerate(document.targets):
+            if word.start <= document.tokens[target.token].start < word.end:
+                for choice in self.choices:
+                    [decided[choice.label][n]] = self.decide(choice, document.asking([target]), [0])
         return self.summarise(document, decided)
 
     def disambiguate(self, document: Document) -> Comparison:

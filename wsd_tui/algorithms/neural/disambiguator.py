@@ -21,24 +21,24 @@ _CERTAIN = Decision.from_scores([0.0], probabilities=[1.0])
 
 class Neural:
     def __init__(self, resources: Resources, prior: float, topic: float) -> None:
-        self._networks = shared_networks(resources.cached)
-        self.scorer = Scorer(self._networks, resources.lexicon)
-        self._nearest = NearestExamples(self._networks, resources)
-        self._weights = np.array([1, topic, prior, READING]) / TEMPERATURE
+        self.networks = shared_networks(resources.cached)
+        self.scorer = Scorer(self.networks, resources.lexicon)
+        self._nearest = NearestExamples(self.networks, resources)
+        self.weights = np.array([1, topic, prior, READING]) / TEMPERATURE
 
     def disambiguate(self, document: Document, explain: Collection[int]) -> list[Decision]:
         targets = document.targets
         decisions = [_CERTAIN] * len(targets)
         for passage, contexts in self.read(document):
             for index, context in contexts.items():
-                scores = self.scorer.terms(targets[index], context[None])[0] @ self._weights
+                scores = self.scorer.terms(targets[index], context[None])[0] @ self.weights
                 odds = np.exp(scores - scores.max())
                 decisions[index] = Decision.from_scores(
                     scores.tolist(), probabilities=(odds / odds.sum()).tolist()
                 )
             wanted = [index for index in contexts if index in explain]
             cases = [(targets[index], decisions[index], contexts[index]) for index in wanted]
-            effects = masking_evidence(passage, cases, self.scorer, self._weights)
+            effects = masking_evidence(passage, cases, self.scorer, self.weights)
             for index, case, effect in zip(wanted, cases, effects, strict=True):
                 nearest = self._nearest.evidence(document, *case)
                 decisions[index] = decisions[index].with_evidence([*effect, *nearest])
@@ -55,7 +55,7 @@ class Neural:
         known = {each.token for word in document.words for each in (word, *word.parts)}
         known.update(target.token for target in document.targets)
         for number, indexes in asked.items():
-            passage = Passage(self._networks, document, windows[number])
+            passage = Passage(self.networks, document, windows[number])
             # Rounding depends on the number of rows, so words that were not asked about go in too.
             heads = [token for token in passage.window.answered if token in known]
             contexts = dict(zip(heads, passage.encode(heads)[0], strict=True))

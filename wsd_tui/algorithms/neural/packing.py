@@ -6,6 +6,7 @@ import numpy as np
 
 from wsd_tui.core.tables import Array, Tables
 
+PARTS = ("codes", "scales", "places", "outliers")
 BLOCK = 64  # numbers that share a scale
 # The 16 values that best stand in for a normally distributed number (Lloyd and Max).
 _HALF = np.array([0.1284, 0.3881, 0.6568, 0.9424, 1.2562, 1.6181, 2.0690, 2.7326], np.float32)
@@ -15,9 +16,14 @@ _PAIRS = LEVELS[np.stack(np.divmod(np.arange(256), 16), 1)]
 _LARGEST_WEIGHT = 64
 
 
-def unpack(codes: Array, scales: Array) -> Array:
+def unpack(codes: Array, scales: Array, places: Array, outliers: Array) -> Array:
+    """Each row's few largest numbers are kept apart, or they would leave the others no bits."""
     blocks = _PAIRS.take(codes, axis=0).reshape(*scales.shape, BLOCK)
-    return np.asarray(blocks * scales[..., None].astype(np.float32)).reshape(*codes.shape[:-1], -1)
+    blocks *= scales[..., None].astype(np.float32)
+    rows = blocks.reshape(*codes.shape[:-1], -1)
+    if places.size:
+        np.put_along_axis(rows, places, outliers, axis=-1)
+    return rows
 
 
 def as_integers(name: str, weights: Array) -> dict[str, Array]:
@@ -33,9 +39,8 @@ def expand_layers(files: list[Path]) -> Tables:
     for file in files:
         with np.load(file) as packed:
             for name in [key.removesuffix(".codes") for key in packed if key.endswith(".codes")]:
-                tables |= as_integers(
-                    name, unpack(packed[f"{name}.codes"], packed[f"{name}.scales"])
-                )
+                weights = unpack(*(packed[f"{name}.{part}"] for part in PARTS))
+                tables |= as_integers(name, weights * packed[f"{name}.balance"])
     return tables
 
 
@@ -43,12 +48,10 @@ class PackedRows:
     """A matrix of which only a few rows are needed at a time."""
 
     def __init__(self, stem: Path) -> None:
-        self._codes, self._scales, self._centre = (
-            mapped(f"{stem}.{part}.npy") for part in ("codes", "scales", "centre")
-        )
+        *self._parts, self._centre = (mapped(f"{stem}.{part}.npy") for part in (*PARTS, "centre"))
 
     def __getitem__(self, rows: Array) -> Array:
-        return np.asarray(unpack(self._codes[rows], self._scales[rows]) + self._centre)
+        return np.asarray(unpack(*[part[rows] for part in self._parts]) + self._centre)
 
 
 def mapped(file: str | Path) -> Array:
