@@ -109,7 +109,7 @@ class History:
             if name.lower() == "last" and summary.number != self.chat:
                 return summary
         if name.lower() == "last" or not chats:
-            raise WsdError("There is no saved chat yet.")
+            raise WsdError(f"There is no {'other ' * bool(chats)}saved chat yet.")
         raise WsdError(f"There is no saved chat '{name}'. In the chat, /chats lists them.")
 
     def load(self, number: int) -> list[Entry]:

@@ -46,7 +46,7 @@ def number(value: float, *, signed: bool = False) -> str:
 
 def percent(share: float) -> str:
     """Rounding never claims certainty."""
-    return "100%" if share >= 1 else f"{min(share, 0.99):.0%}"
+    return f"{min(share, 0.99):.0%}"
 
 
 def bar(value: float, largest: float, cells: int) -> Piece:

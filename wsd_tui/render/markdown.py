@@ -32,6 +32,7 @@ def verdict_table(reply: Comparison) -> str:
     for word in reply.words:
         verdict, agreement = word.verdict, word.agreement
         sure = "" if verdict.confidence is None else percent(verdict.confidence)
+        sure = "only sense" if len(word.candidates) == 1 else sure
         cells = [surface(word, reply.text), POS_NAMES[word.pos], verdict.gloss, verdict.name]
         cells.append("fallback" if verdict.status == "fallback" else sure)
         cells.append(f"{agreement.agree} of {agreement.families}" if agreement else "")

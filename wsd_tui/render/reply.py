@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from wsd_tui.core.results import Comparison, Result, Word
 from wsd_tui.render.agreement import draw_agreement, draw_failures, draw_title
-from wsd_tui.render.columns import draw_columns, pick_columns
+from wsd_tui.render.columns import columns_that_fit, draw_columns, pick_columns
 from wsd_tui.render.lines import Line, heading, indented, line, muted, wrap
 from wsd_tui.render.verdicts import draw_skipped, draw_verdicts, opening_word
 
-_ROOMY_COLUMN = 29
+_WIDE = 160
 
 
 def draw_reply(
@@ -41,5 +41,6 @@ def draw_word(
 
 
 def shown_columns(word: Word, width: int, wanted: Sequence[str] = ()) -> list[Result]:
-    """Unless the user has chosen, one row of roomy columns, and never fewer than three."""
-    return pick_columns(word, wanted, max(3, min(5, (width + 3) // _ROOMY_COLUMN)))
+    """Unless the user has chosen: the usual four if they fit abreast, or else three."""
+    count = 5 if width >= _WIDE else 4 if columns_that_fit(width - 2) >= 4 else 3
+    return pick_columns(word, wanted, count)

@@ -115,7 +115,7 @@ def _remarks(word: Word, width: int) -> list[Line]:
     """`width` ends where a confidence does, so that a second reading's is set under it."""
     lines = []
     if other := word.verdict.alternative:
-        label = line(Piece("or nearly: " if other.near else "torn; or: ", "warning"))
+        label = line(Piece("or, similar: " if other.near else "torn; or: ", "warning"))
         chance = line(Piece(f"  {percent(other.confidence):>4}", "warning"))
         room = width - length(label + chance)
         lines.append(line(label, fit(gist(other.gloss, room), room), chance))

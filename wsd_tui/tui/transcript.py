@@ -54,6 +54,9 @@ class Transcript(Painted, ScrollView):
     def more_below(self) -> bool:
         return self.scroll_offset.y + self.size.height < self._starts[-1] - 1
 
+    def row_of(self, entry: Entry) -> int:
+        return self._starts[self._order.index(entry)]
+
     def entry_at(self, row: int) -> Entry:
         return self._order[min(bisect_right(self._starts, row), len(self._order)) - 1]
 
@@ -137,13 +140,13 @@ class Transcript(Painted, ScrollView):
         """Draw these entries again, without moving what the user is looking at."""
         top, before = self.scroll_offset.y, self._in_view()
         anchor = self.entry_at(top) if self._order else None
-        into = top - self._starts[self._order.index(anchor)] if anchor else 0
+        into = top - self.row_of(anchor) if anchor else 0
         for entry in entries:
             self._drawn[entry] = [*draw_entry(self.chat, entry, *self.room), line()]
         self._order = [entry for entry in self.chat.entries if entry in self._drawn]
         self._starts = [0, *accumulate([len(self._drawn[entry]) for entry in self._order])]
         if anchor in self._order:
-            top = self._starts[self._order.index(anchor)] + min(into, len(self._drawn[anchor]))
+            top = self.row_of(anchor) + min(into, len(self._drawn[anchor]))
         following, total = self._following, self._starts[-1] + self._spare_rows()
         if following in self._order:
             index = self._order.index(following)

@@ -60,9 +60,9 @@ async def new(chat: Chat, entry: Entry, argument: str) -> Outcome:
 
 async def delete(chat: Chat, entry: Entry, argument: str) -> Outcome:
     name, sure = arguments.without_flag(argument, _SURE)
-    summary = chat.history.find(name or "last")
-    if not name:
+    if not name and chat.history.chats():
         return arguments.choose(chat, "/delete ", "Which chat?")
+    summary = chat.history.find(name)
     number = summary.number
     if not sure:
         size = f"{summary.replies:,} {'reply' if summary.replies == 1 else 'replies'}"

@@ -6,7 +6,7 @@ from typing import Any
 from wsd_tui.core.evidence import Evidence, Examples, Features, Note, Overlap, Path
 from wsd_tui.render.drawing import Canvas, number
 from wsd_tui.render.evidence import examples, features, note, overlap, path
-from wsd_tui.render.lines import Line, line, muted, wrap
+from wsd_tui.render.lines import Line, counted, line, muted, wrap
 
 DRAWERS: dict[type, Callable[[Any, Canvas], list[Line]]] = {
     Overlap: overlap.draw,
@@ -15,7 +15,7 @@ DRAWERS: dict[type, Callable[[Any, Canvas], list[Line]]] = {
     Examples: examples.draw,
     Note: note.draw,
 }
-_BRIEF_LINES = 9
+_BRIEF_LINES = 10
 
 
 def draw_evidence(records: Iterable[Evidence], canvas: Canvas) -> list[Line]:
@@ -26,10 +26,13 @@ def draw_evidence(records: Iterable[Evidence], canvas: Canvas) -> list[Line]:
     lines: list[Line] = []
     for done, record in enumerate(waiting):
         drawn = DRAWERS[type(record)](record, canvas)
-        if canvas.brief and lines and len(drawn) > 1 and len(lines) + len(drawn) > _BRIEF_LINES + 3:
-            rest = sum(record.total for record in waiting[done:])
+        left = waiting[done:]
+        saves_a_line = len(left) > 1 or len(drawn) > 1
+        if canvas.brief and lines and saves_a_line and len(lines) + len(drawn) > _BRIEF_LINES:
+            rest = sum(record.total for record in left)
             worth = f" ({number(rest, signed=True)})" if rest else ""
-            return lines + wrap(muted(f"… {len(waiting) - done} more in /why{worth}"), canvas.width)
+            more = counted(len(left), "more item")
+            return lines + wrap(muted(f"… {more}{worth}"), canvas.width)
         spaced = lines and not canvas.brief and len(drawn) > 1
         lines += [line()] * bool(spaced) + drawn
     return lines
