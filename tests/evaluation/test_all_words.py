@@ -40,6 +40,13 @@ def test_json_has_the_verdict_by_default_and_a_mean_for_several_sets(wsd, all_wo
     ]
 
 
+def test_a_set_with_no_answers_does_not_lower_the_mean_precision(engine, tmp_path):
+    (tmp_path / "a.csv").write_text("text,key\nA *river* ran.,river%1:17:00::\n")
+    (tmp_path / "b.csv").write_text("text,key\nA *zorblet* ran.,zorblet%1:05:00::\n")
+    [mean] = evaluate(tmp_path, "first-sense", engine=engine)[-1].rows
+    assert (mean.precision, mean.recall, mean.coverage) == (100, 50, 50)
+
+
 def test_abstaining_falls_back_but_is_counted_apart(wsd, all_words, plugin):
     file = plugin("return Decision.abstain('no') if target.pos == 'n' else Decision('chosen', 0)")
     result = wsd("eval", all_words, "--plugin", file, "-a", "mine", "--json")

@@ -146,8 +146,10 @@ def mean_of(graded: Sequence[Graded]) -> Graded:
 
 
 def _mean_scores(scores: Sequence[Scores | Row]) -> Scores:
-    figures = zip(*((s.precision, s.recall, s.f1, s.coverage) for s in scores), strict=True)
-    precision, recall, f1, coverage = (round(fmean(column), 2) for column in figures)
+    figures = zip(*((s.recall, s.f1, s.coverage) for s in scores), strict=True)
+    recall, f1, coverage = (round(fmean(column), 2) for column in figures)
+    # A data set that got no answers has no precision to count.
+    precision = round(fmean([each.precision for each in scores if each.coverage] or [0]), 2)
     return Scores(sum(each.targets for each in scores), precision, recall, f1, coverage)
 
 

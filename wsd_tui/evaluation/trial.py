@@ -1,5 +1,6 @@
 """One data set, made ready to put any algorithm through."""
 
+import gc
 import random
 import time
 from collections import defaultdict
@@ -25,6 +26,8 @@ from wsd_tui.evaluation.label_map import LabelMap
 from wsd_tui.evaluation.questions import Answer, Sheet, answer, given_sheet, raw_sheet, words_of
 from wsd_tui.evaluation.records import Plan
 from wsd_tui.lexicons.store import CompiledLexicon
+
+_LARGE_FOLD = 1000
 
 
 class Entrant(Struct, frozen=True):
@@ -125,6 +128,8 @@ class Trial:
         for fold in validation.folds(size, self.plan.seed):
             documents = {number: fold.document(number) for number in fold.numbers}
             trained_on.append(len(fold.examples))
+            if len(fold.examples) > _LARGE_FOLD:
+                gc.collect()  # Algorithms and their resources refer to each other, and so linger.
             for entrant in entrants:
                 engine, start = fold.engine.using(entrant.specs), time.process_time()
                 for number, document in documents.items():
