@@ -40,26 +40,20 @@ class Answering:
         self, entry: Entry, question: Question, caption: str = "", before: Reply | None = None
     ) -> None:
         """Answer into an entry. With `before`, the reply also tells what has changed."""
-        chat = self.chat
-
-        def receive(answer: Answer) -> None:
-            if isinstance(entry.held, Reply):
-                entry.held.add_words(answer)
-                return chat.front.show(entry)
-            entry.held = reply = Reply.of(question, answer, caption)
-            for old, new in counterparts(before.words, reply.words) if before else ():
-                if before and old.id == before.selected and not reply.word.marked:
+        answer = await self.chat.worker.ask(jobs.verdicts, question)
+        entry.held = reply = Reply.of(question, answer, caption)
+        if before and reply.words and not reply.word.marked:
+            for old, new in counterparts(before.words, reply.words):
+                if old.id == before.selected:
                     reply.selected = new.id or ""
-            chat.add(entry)
-            return chat.select(entry)
-
-        receive(await chat.worker.ask(jobs.verdicts, question, early=receive))
-        assert isinstance(entry.held, Reply)
+        self.chat.add(entry)
+        self.chat.select(entry)
         await self.compare(entry)
         if before:
-            entry.held.changes = find_changes(before.words, entry.held.words)
-            chat.front.show(entry)
+            reply.changes = find_changes(before.words, reply.words)
+            self.chat.front.show(entry)
         await self._explain_columns(entry)
+        await self._finish(entry, reply)
 
     async def rerun(self, entry: Entry, caption: str, text: str | None = None) -> str | None:
         """Answer the message in focus again, or an edit of it, under the present choices."""
@@ -73,7 +67,10 @@ class Answering:
         await self.reply(entry, question, caption, before)
         return None
 
-    def lacking(self, reply: Reply) -> list[str]:
+    def is_wanting(self, reply: Reply) -> bool:
+        return reply.unfinished or bool(self._lacking(reply))
+
+    def _lacking(self, reply: Reply) -> list[str]:
         """The columns that have no evidence yet for the selected word."""
         if not reply.comparison.words:
             return []
@@ -86,9 +83,10 @@ class Answering:
         return [result.algorithm for result in shown if result.algorithm not in done]
 
     async def fill(self) -> None:
-        if (entry := self.chat.focus) and self.lacking(self.chat.reply):
+        if (entry := self.chat.focus) and self.is_wanting(reply := self.chat.reply):
             await self.compare(entry)
             await self._explain_columns(entry)
+            await self._finish(entry, reply)
             self.chat.save(entry)
 
     async def compare(self, entry: Entry) -> None:
@@ -137,7 +135,7 @@ class Answering:
     async def _explain_columns(self, entry: Entry) -> None:
         reply = entry.card
         assert isinstance(reply, Reply)
-        if reply.selected not in reply.compared or not (labels := self.lacking(reply)):
+        if reply.selected not in reply.compared or not (labels := self._lacking(reply)):
             return
         word = reply.word
 
@@ -147,3 +145,13 @@ class Answering:
 
         asked = (reply.question, word.id, labels)
         receive(await self.chat.worker.ask(jobs.explain, *asked, early=receive), labels)
+
+    async def _finish(self, entry: Entry, reply: Reply) -> None:
+        def receive(answer: Answer) -> None:
+            reply.add_words(answer)
+            self.chat.front.show(entry)
+
+        if reply.unfinished:
+            await self.chat.worker.ask(jobs.more_verdicts, reply.question, early=receive)
+            reply.unfinished = False
+            self.chat.front.show(entry)

@@ -156,7 +156,7 @@ class Chat:
         self.fill_soon()
 
     def fill_soon(self) -> None:
-        if self.focus and self.answering.lacking(self.reply):
+        if self.focus and self.answering.is_wanting(self.reply):
             self._later(self.answering.fill)
 
     def move_word(self, by: int) -> None:

@@ -21,6 +21,7 @@ class Reply(Card):
     stamp: str
     selected: str = ""
     caption: str = ""
+    unfinished: bool = False  # a long text, some of whose words have no verdict yet
     changes: list[Change] | None = None  # against the reply that it reruns
     # The words that every algorithm has answered.
     compared: set[str] = field(default_factory=set)
@@ -31,7 +32,9 @@ class Reply(Card):
 
     @classmethod
     def of(cls, question: Question, answer: Answer, caption: str = "") -> "Reply":
-        reply = cls(question, answer.comparison, answer.stamp, caption=caption)
+        reply = cls(
+            question, answer.comparison, answer.stamp, caption=caption, unfinished=answer.more
+        )
         if words := reply.words:
             reply.selected = words[opening_word(answer.comparison)].id or ""
         return reply
@@ -68,6 +71,8 @@ class Reply(Card):
 
     def add_words(self, answer: Answer, *, compared: bool = False) -> None:
         new = {word.id or "" for word in answer.comparison.words_and_parts()}
+        if not compared and new & self.compared:
+            return  # The verdicts alone, of a page that is already here in full.
         kept = [word for word in self.comparison.words if word.id not in new]
         words = sorted([*kept, *answer.comparison.words], key=lambda word: word.start)
         errors = answer.comparison.errors or self.comparison.errors

@@ -87,7 +87,13 @@ def _verdicts(
     lines = draw_verdicts(reply.comparison, width, selected, shown, label_notes(chat, reply))
     if place:
         lines += wrap(muted(place + "; Tab moves on" * is_open), width, "  ")
-    return lines + draw_skipped(reply.comparison, width, every=is_open and not _is_short(height))
+    every = is_open and not (place or _is_short(height))
+    skipped = draw_skipped(reply.comparison, width, every=every)
+    if place and len(skipped) > 2:
+        skipped = wrap(
+            muted(f"{len(reply.comparison.skipped):,} skipped; /why WORD says why"), width, "  "
+        )
+    return lines + skipped
 
 
 def window(reply: Reply, most: int | None) -> tuple[range, str]:
@@ -97,7 +103,7 @@ def window(reply: Reply, most: int | None) -> tuple[range, str]:
     if most is None or len(words) <= most + 1:
         return range(starts[-1]), ""
     first = max(0, min(bisect_right(starts, reply.index) - 1 - most // 2, len(words) - most))
-    place = f"words {first + 1:,}–{first + most:,} of {len(words):,}"
+    place = f"words {first + 1:,}–{first + most:,} of {len(words):,}" + " so far" * reply.unfinished
     return range(starts[first], starts[first + most]), place
 
 

@@ -8,6 +8,8 @@ from msgspec import Struct, structs
 from wsd_tui.chat.question import Answer, Question
 from wsd_tui.chat.worker.bench import Bench
 from wsd_tui.core.decision import Decision
+from wsd_tui.core.document import Document
+from wsd_tui.core.progress import report
 from wsd_tui.engine.setup import Setup
 from wsd_tui.render.algorithms import Listing
 
@@ -46,16 +48,21 @@ def warm_up(bench: Bench, setup: Setup, place: int) -> bool:
 
 
 def verdicts(bench: Bench, question: Question) -> Answer:
-    """Every word's verdict, a page at a time, starting with the page of the marked word."""
+    """The verdicts on the first page, which is that of the marked word if there is one."""
     sitting = bench.sitting(question)
-    pages = sitting.pages() or [sitting.document]
-    pages.sort(key=lambda page: not any(target.marked for target in page.targets))
-    sitting.cascade(pages[0])
-    answer = sitting.so_far(pages[0])
-    for page in pages[1:]:
-        bench.give(answer)
-        answer = sitting.answer(sitting.disambiguate(page))
-    return answer
+    first, *others = _in_order(sitting.pages()) or [sitting.document]
+    sitting.cascade(first)
+    return structs.replace(sitting.so_far(first), more=bool(others))
+
+
+def more_verdicts(bench: Bench, question: Question) -> Answer:
+    """Those on the other pages, sent as they come."""
+    sitting = bench.sitting(question)
+    pages = _in_order(sitting.pages())
+    for done, page in enumerate(pages[1:], 1):
+        report("Reading on", done, len(pages))
+        bench.give(sitting.answer(sitting.disambiguate(page)))
+    return sitting.answer(sitting.summarise(sitting.document.asking(()), {}))
 
 
 def compare(bench: Bench, question: Question, word: str) -> Answer:
@@ -93,3 +100,7 @@ def locate(bench: Bench, question: Question, query: str) -> int:
     document = bench.sitting(question).document
     own = structs.replace(document, words=tuple(word for word in document.words if word.id))
     return document.span(find_target(own, query))[0]
+
+
+def _in_order(pages: list[Document]) -> list[Document]:
+    return sorted(pages, key=lambda page: not any(target.marked for target in page.targets))
