@@ -81,14 +81,15 @@ class Benchmark:
         texts = list(dict.fromkeys(row["text"] for row in rows))
         asked = [[text.split()] for text in texts]
         peer = "pywsd's path", 1000 * statistics.median(self._times("pywsd-sentence", asked))
-        verdict, whole = 1000 * _columns(chat_latency.reply_times(texts))
-        yield Row("Enter to verdict, median", statistics.median(verdict), *peer, "ms", 0.6)
-        yield Row("Enter to everything, median", statistics.median(whole), *peer, "ms", 4)
-        yield Row(
-            "The same, 95th percentile", statistics.quantiles(whole, n=20)[-1], *peer, "ms", 12
-        )
+        verdict, *later = 1000 * _columns(chat_latency.reply_times(texts))
+        yield Row("Enter to verdict, median", np.median(verdict), *peer, "ms", 0.6)
+        for work, waits in zip(("all algorithms", "their evidence too"), later, strict=True):
+            yield Row(f"Enter to {work}, median", np.median(waits), *peer, "ms", 4)
+            yield Row(
+                f"Enter to {work}, 95th percentile", np.percentile(waits, 95), *peer, "ms", 12
+            )
         ends = chat_latency.first_and_last(texts[:20])
-        first, last = (1000 * statistics.median(_columns(waits)[1]) for waits in ends)
+        first, last = (1000 * statistics.median(_columns(waits)[-1]) for waits in ends)
         yield Row("The 500th reply", last, "the first:", first, "ms", 1.2)
 
     def rates(self) -> Iterator[Row]:

@@ -1,6 +1,8 @@
 """Tests run on the real data, in one shared cache, and never touch the user's own files."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +16,12 @@ os.environ["WSD_NO_PLUGINS"] = "1"  # Whatever is installed here must not change
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Fetch and compile first, with progress, so that no test waits on a download."""
+    if not hasattr(session.config, "workerinput"):
+        subprocess.run([sys.executable, "-m", "wsd_tui", "setup", "--all"], check=True)
 
 
 @pytest.fixture(autouse=True)

@@ -29,18 +29,26 @@ Asked = tuple[Document, Sequence[Sequence[str]]]
 
 
 def held_out_texts(engine: Engine) -> Iterator[Asked]:
-    """WordNet's counts include these texts' own tags, which are taken off again."""
+    """Read as raw text, so that there are readings to choose among."""
     for text in held_out(engine.lexicon):
+        tagged, raw = text.document, engine.read(text.document.text)
+        heads = [tagged.tokens[target.token].start for target in tagged.targets]
+        gold = dict(zip(heads, text.gold, strict=True))
         own = Counter(key for keys in text.gold for key in keys)
-        targets = [_less(target, own) for target in text.document.targets]
-        yield text.document.asking(targets), text.gold
+        asked = [word for word in raw.words if raw.tokens[word.token].start in gold]
+        answers = [gold[raw.tokens[word.token].start] for word in asked]
+        yield raw.asking(_less(word, own) for word in asked), answers
 
 
 def _less(target: Target, own: Counter[str]) -> Target:
-    senses = [structs.replace(s, count=max(0, s.count - own[s.key])) for s in target.candidates]
-    order = sorted(senses, key=lambda sense: -sense.count)
-    senses = [structs.replace(sense, rank=rank) for rank, sense in enumerate(order, 1)]
-    return Target.of(target.token, [structs.replace(target.readings[0], senses=tuple(senses))])
+    """WordNet's counts include a held-out text's own tags, which are taken off again."""
+    readings = []
+    for reading in target.readings:
+        senses = [structs.replace(s, count=max(0, s.count - own[s.key])) for s in reading.senses]
+        senses.sort(key=lambda sense: -sense.count)
+        ranked = tuple(structs.replace(sense, rank=rank) for rank, sense in enumerate(senses, 1))
+        readings.append(structs.replace(reading, senses=ranked))
+    return Target.of(target.token, readings)
 
 
 def file_texts(file: Path, engine: Engine) -> Iterator[Asked]:

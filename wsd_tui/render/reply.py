@@ -20,6 +20,8 @@ def draw_reply(
         return draw_verdicts(reply, width) + draw_skipped(reply, width)
     selected = opening_word(reply) if selected is None else selected
     lines = draw_verdicts(reply, width, selected) + draw_skipped(reply, width, every=True)
+    # A printed reply can run on, so it shows each kind of evidence even if columns must stack.
+    columns = columns or [result.algorithm for result in pick_columns(words[selected], (), 4)]
     return [*lines, line(), *draw_word(reply.text, words[selected], width, columns)]
 
 

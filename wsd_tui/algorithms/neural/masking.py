@@ -12,6 +12,7 @@ from wsd_tui.core.tables import Array
 
 # Each hidden word costs a pass through the network.
 MOST_HIDDEN = 8
+_BATCH_PIECES = 128  # Larger batches are no faster, and their memory is never given back.
 
 Case = tuple[Target, Decision, Array]  # with the target's context vector
 
@@ -23,7 +24,8 @@ def masking_evidence(
     nearby = [_context_words(passage, target) for target, _, _ in cases]
     hidden = sorted({token for tokens in nearby for token in tokens[:MOST_HIDDEN]})
     heads = [target.token for target, _, _ in cases]
-    batches = [hidden[start : start + MOST_HIDDEN] for start in range(0, len(hidden), MOST_HIDDEN)]
+    size = max(1, _BATCH_PIECES // len(passage.pieces.ids))
+    batches = [hidden[start : start + size] for start in range(0, len(hidden), size)]
     rows = [row for batch in batches for row in passage.encode(heads, batch)]
     without = dict(zip(hidden, rows, strict=True))
     for column, (target, decision, context) in enumerate(cases):

@@ -27,16 +27,26 @@ class Passage:
 
     def encode(self, heads: Sequence[int], masked: Sequence[int | None] = (None,)) -> Array:
         """Indexed by the token that is hidden, then by head: its word and topic vectors, joined."""
-        ids = np.tile(np.array(self.pieces.ids, np.int64), (len(masked), 1))
-        for row, token in enumerate(masked):
-            if token is not None:
-                ids[row, self._places(token)] = self._networks.mask
-        words = self._networks.words(ids, [self._places(head) for head in heads])
-        topics = np.repeat(self._networks.topics(ids)[:, None], len(heads), axis=1)
-        return np.concatenate([words, topics], axis=2)
+        hidden = tuple(range(0) if token is None else self._places(token) for token in masked)
+        wanted = tuple(map(self._places, heads))
+        return _encode(self._networks, tuple(self.pieces.ids), wanted, hidden)
 
     def _places(self, token: int) -> range:
         return self.pieces.of_word[token - self.window.read.start]
+
+
+@lru_cache(8)  # Evidence is usually asked for just after the verdict.
+def _encode(
+    networks: Networks,
+    pieces: tuple[int, ...],
+    wanted: tuple[range, ...],
+    hidden: tuple[range, ...],
+) -> Array:
+    ids = np.tile(np.array(pieces, np.int64), (len(hidden), 1))
+    for row, places in enumerate(hidden):
+        ids[row, places.start : places.stop] = networks.mask
+    topics = np.repeat(networks.topics(ids)[:, None], len(wanted), axis=1)
+    return np.concatenate([networks.words(ids, wanted), topics], axis=2)
 
 
 class Scorer:
