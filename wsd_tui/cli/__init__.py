@@ -51,7 +51,7 @@ class Commands(click.Group):
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             warn(f"Error: {place}{error.strerror or error}")
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(

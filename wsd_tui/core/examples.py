@@ -57,7 +57,7 @@ class ExampleSet:
         sense = self.keys.find(key)
         if sense is None:
             return np.empty(0, np.int64)
-        start, stop = self.tables["sense.examples"][sense : sense + 2].tolist()
+        start, stop = map(int, self.tables["sense.examples"][sense : sense + 2])
         return np.flatnonzero(self.usable[start:stop]) + start
 
     def sentence(self, row: int) -> tuple[str, Span]:

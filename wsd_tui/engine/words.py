@@ -60,7 +60,7 @@ def _word(
     particle = None if reading.particle is None else document.tokens[reading.particle]
     word = Word(
         *(start, end, document.text[start:end], sense.lemma, sense.pos, verdict),
-        *(target.id, target.marked, particle and (particle.start, particle.end)),
+        *(target.id, target.marked, (particle.start, particle.end) if particle else None),
     )
     if not detailed:
         return word

@@ -24,8 +24,13 @@ class Listing(Struct, frozen=True):
     @classmethod
     def of(cls, algorithm: Algorithm) -> "Listing":
         return cls(
-            *(algorithm.name, algorithm.family or algorithm.name, algorithm.description),
-            *(algorithm.accuracy, algorithm.citation, algorithm.needs, algorithm.options),
+            algorithm.name,
+            algorithm.family or algorithm.name,
+            algorithm.description,
+            algorithm.accuracy,
+            algorithm.citation,
+            algorithm.needs,
+            algorithm.options,
             algorithm.remote,
         )
 

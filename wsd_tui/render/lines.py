@@ -79,7 +79,7 @@ def clip(part: Part, width: int) -> Line:
     pieces = line(part)
     if length(pieces) <= width:
         return pieces
-    kept, room = [], width - 1
+    kept, room = line(), width - 1
     for piece in pieces:
         if cell_len(piece.text) > room:
             cut = set_cell_size(piece.text, max(0, room)).rstrip() + "…" * (width > 0)

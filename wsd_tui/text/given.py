@@ -81,7 +81,7 @@ def _sentences(tokens: object) -> list[Sequence[str | Given]]:
                 and all(isinstance(token, str | Given) for token in sentence)
                 for sentence in sentences
             ):
-                return sentences
+                return list(sentences)
     raise WsdError("Pass a string, a list of tokens, or a list of such lists.")
 
 

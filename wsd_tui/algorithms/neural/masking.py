@@ -37,16 +37,22 @@ def masking_evidence(
         losses = (leads[0].sum() - leads[1:].sum(1)).tolist()
         words = [passage.document.tokens[token] for token in tried]
         scope = f" (the {len(tried)} nearest)" if len(nearby[column]) > len(tried) else ""
-        pair = {"sense": target.candidates[winner].key, "against": target.candidates[rival].key}
+        sense, against = target.candidates[winner].key, target.candidates[rival].key
         effects = tuple(
             Contribution(word.text, round(loss, 3), (word.start, word.end))
             for word, loss in zip(words, losses, strict=True)
         )
         shares = zip(TERMS, leads[0], strict=True)
         sources = ", ".join(f"{term} {lead:+.1f}" for term, lead in shares if abs(lead) >= 0.05)
-        lead = Note(f"Leads by {leads[0].sum():.1f}{': ' * bool(sources)}{sources}.", **pair)
+        lead = Note(
+            f"Leads by {leads[0].sum():.1f}{': ' * bool(sources)}{sources}.",
+            sense=sense,
+            against=against,
+        )
         caption = f"lead lost by hiding a word{scope}"
-        yield [Features(effects, caption, **pair), lead] if effects else [lead]
+        yield (
+            [Features(effects, caption, sense=sense, against=against), lead] if effects else [lead]
+        )
 
 
 def _context_words(passage: Passage, target: Target) -> list[int]:

@@ -20,7 +20,7 @@ def unpack(codes: Array, scales: Array, places: Array, outliers: Array) -> Array
     """Each row's few largest numbers are kept apart, or they would leave the others no bits."""
     blocks = _PAIRS.take(codes, axis=0).reshape(*scales.shape, BLOCK)
     blocks *= scales[..., None].astype(np.float32)
-    rows = blocks.reshape(*codes.shape[:-1], -1)
+    rows: Array = blocks.reshape(*codes.shape[:-1], -1)
     if places.size:
         np.put_along_axis(rows, places, outliers, axis=-1)
     return rows
