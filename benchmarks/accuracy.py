@@ -66,7 +66,11 @@ def measure(engine: Engine, dataset: Dataset, spec: str) -> tuple[Row, float]:
 def prior_scores(engine: Engine, dataset: Dataset, algorithm: Algorithm, row: Row) -> list[str]:
     """F1 with the option `prior` off and on, for the knowledge-based methods that have it."""
     default = {option.name: option.default for option in algorithm.options}.get("prior")
-    if default is None or algorithm.needs == ("examples",) or row.spec != algorithm.name:
+    if (
+        not isinstance(default, bool)
+        or algorithm.needs == ("examples",)
+        or row.spec != algorithm.name
+    ):
         return ["", ""]
     other, _ = measure(engine, dataset, f"{algorithm.name}:prior={not default}")
     pair = (other, row) if default else (row, other)

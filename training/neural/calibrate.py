@@ -11,9 +11,10 @@ from pathlib import Path
 import numpy as np
 from msgspec import structs
 from scipy.optimize import minimize
-from scipy.special import logsumexp, softmax
+from scipy.special import softmax
 
 from training.neural.passages import held_out
+from wsd_tui.algorithms.neural import PRIOR, TOPIC
 from wsd_tui.algorithms.neural.disambiguator import Neural
 from wsd_tui.core.document import Document, Target
 from wsd_tui.corpora.datasets import open_dataset
@@ -66,22 +67,27 @@ def questions(texts: Iterable[Asked], neural: Neural) -> Iterator[Question]:
                 target = document.targets[index]
                 right = np.array([sense.key in gold[index] for sense in target.candidates])
                 if right.any():
-                    yield neural.scorer.terms(target, context[None])[0], right
+                    terms = neural.scorer.terms(target, context[None])[0]
+                    settled = terms[:, :3] @ [1, TOPIC, PRIOR]
+                    yield np.column_stack([settled, terms[:, 3:]]), right
 
 
 def fit(sets: Iterable[list[Question]]) -> np.ndarray:
     """Maximum likelihood. A set counts by the square root of its size."""
     stacked = [_stack(each) for each in sets]
 
-    def loss(weights: np.ndarray) -> float:
-        total = 0.0
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        total, slope = 0.0, np.zeros(len(weights))
         for terms, real, right in stacked:
             scores = terms @ weights
-            losses = logsumexp(scores, 1, b=real) - logsumexp(scores, 1, b=right)
-            total += losses.sum() / len(losses) ** 0.5
-        return total
+            odds = np.exp(scores - scores.max(1, keepdims=True)) + 1e-300
+            for sign, among in ((1, real), (-1, right)):
+                mass, share = (odds * among).sum(1), sign / len(terms) ** 0.5
+                total += share * np.log(mass).sum()
+                slope += share * np.einsum("qc,qct->t", odds * among / mass[:, None], terms)
+        return total, slope
 
-    return minimize(loss, np.ones(stacked[0][0].shape[2]), method="L-BFGS-B").x
+    return minimize(loss, np.ones(stacked[0][0].shape[2]), method="L-BFGS-B", jac=True).x
 
 
 def _stack(asked: list[Question]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -110,11 +116,11 @@ def main(files: list[Path]) -> None:
     texts |= {file.name: file_texts(file, engine) for file in files}
     sets = {name: list(questions(each, neural)) for name, each in texts.items()}
     weights = fit(sets.values())
-    context, topic, prior, reading = weights
+    context, reading, multiword = weights
     for name, asked in sets.items():
         print(f"{name}: {summary(asked, weights)}")
-    found = (prior / context, topic / context, reading / context, 1 / context)
-    print("PRIOR, TOPIC, READING, TEMPERATURE =", ", ".join(f"{value:.2f}" for value in found))
+    found = (reading / context, multiword / context, 1 / context)
+    print("READING, MULTIWORD, TEMPERATURE =", ", ".join(f"{value:.2f}" for value in found))
 
 
 if __name__ == "__main__":

@@ -10,8 +10,8 @@ from wsd_tui.core.results import Agreement, Alternative, Candidate, Result, Verd
 from wsd_tui.engine.kinship import are_near
 from wsd_tui.engine.setup import Choice
 
-# A second sense this likely is worth showing. A different meaning is, sooner than a near miss.
-TORN_BETWEEN_MEANINGS, TORN_BETWEEN_SHADES = 0.15, 0.3
+# How likely a second sense must be to be shown: the more it differs, the sooner.
+TORN_BETWEEN_KINDS, TORN_BETWEEN_MEANINGS, TORN_BETWEEN_SHADES = 0.1, 0.2, 0.3
 
 Answers = list[tuple[Choice, Decision]]
 
@@ -38,9 +38,12 @@ def _alternative(
 ) -> Alternative | None:
     found = []
     for sense, chance in zip(target.candidates, odds, strict=False):
-        if chance >= TORN_BETWEEN_MEANINGS and sense.concept != winner.concept:
+        if chance >= TORN_BETWEEN_KINDS and sense.concept != winner.concept:
             near = are_near(lexicon, winner, sense)
-            if not near or chance >= TORN_BETWEEN_SHADES:
+            # Verbs that mean much the same often differ in supersense, so only nouns' count.
+            kinds = "n" in (sense.pos, winner.pos) and sense.supersense != winner.supersense
+            alike = TORN_BETWEEN_SHADES if near else TORN_BETWEEN_MEANINGS
+            if kinds or chance >= alike:
                 found.append(
                     Alternative(sense.key, sense.name, sense.gloss, round(chance, 4), near)
                 )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from wsd_tui.algorithms.neural import READING, TEMPERATURE
+from wsd_tui.algorithms.neural import MULTIWORD, READING, TEMPERATURE
 from wsd_tui.algorithms.neural.masking import masking_evidence
 from wsd_tui.algorithms.neural.nearest import NearestExamples
 from wsd_tui.algorithms.neural.networks import shared_networks
@@ -24,7 +24,7 @@ class Neural:
         self.networks = shared_networks(resources.cached)
         self.scorer = Scorer(self.networks, resources.lexicon)
         self._nearest = NearestExamples(self.networks, resources)
-        self.weights = np.array([1, topic, prior, READING]) / TEMPERATURE
+        self.weights = np.array([1, topic, prior, READING, MULTIWORD]) / TEMPERATURE
 
     def disambiguate(self, document: Document, explain: Collection[int]) -> list[Decision]:
         targets = document.targets

@@ -13,7 +13,7 @@ from wsd_tui.core.document import Document, Target
 from wsd_tui.core.lexicon import Lexicon
 from wsd_tui.core.tables import Array
 
-TERMS = ("context", "topic", "sense frequency", "form and tag")
+TERMS = ("context", "topic", "sense frequency", "form and tag", "multiword")
 _LEAST_READING = 1e-3
 
 
@@ -64,7 +64,7 @@ class Scorer:
         terms[:, :, 0] = products[:, :, :split].sum(2)
         terms[:, :, 1] = products[:, :, split:].sum(2)
         terms[:, :, 2:] = [
-            (log_prior(sense), log(max(reading.weight, _LEAST_READING)))
+            (log_prior(sense), log(max(reading.weight, _LEAST_READING)), "_" in reading.lemma)
             for reading in target.readings
             for sense in reading.senses
         ]
