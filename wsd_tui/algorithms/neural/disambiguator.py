@@ -10,6 +10,7 @@ from wsd_tui.algorithms.neural.masking import masking_evidence
 from wsd_tui.algorithms.neural.nearest import NearestExamples
 from wsd_tui.algorithms.neural.networks import shared_networks
 from wsd_tui.algorithms.neural.scoring import Passage, Scorer
+from wsd_tui.algorithms.neural.threads import in_parallel
 from wsd_tui.algorithms.neural.windows import cut_windows
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.decision import Decision
@@ -54,9 +55,12 @@ class Neural:
                 asked.setdefault(bisect_right(starts, target.token) - 1, []).append(index)
         known = {each.token for word in document.words for each in (word, *word.parts)}
         known.update(target.token for target in document.targets)
-        for number, indexes in asked.items():
+
+        def encode(number: int) -> tuple[Passage, dict[int, Array]]:
             passage = Passage(self.networks, document, windows[number])
             # Rounding depends on the number of rows, so words that were not asked about go in too.
             heads = [token for token in passage.window.answered if token in known]
             contexts = dict(zip(heads, passage.encode(heads)[0], strict=True))
-            yield passage, {index: contexts[document.targets[index].token] for index in indexes}
+            return passage, {n: contexts[document.targets[n].token] for n in asked[number]}
+
+        return in_parallel(encode, asked)

@@ -1,10 +1,12 @@
 """Which words moved a decision: hide each in turn, and measure what the winner's lead loses."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from wsd_tui.algorithms.neural.scoring import TERMS, Passage, Scorer
+from wsd_tui.algorithms.neural.threads import in_parallel
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import POS_OF_TAG, Target
 from wsd_tui.core.evidence import Contribution, Evidence, Features, Note
@@ -12,7 +14,7 @@ from wsd_tui.core.tables import Array
 
 # Each hidden word costs a pass through the network.
 MOST_HIDDEN = 8
-_BATCH_PIECES = 128  # Larger batches are no faster, and their memory is never given back.
+_BATCH_PIECES = 48  # Larger batches are no faster, and their memory is never given back.
 
 Case = tuple[Target, Decision, Array]  # with the target's context vector
 
@@ -26,7 +28,7 @@ def masking_evidence(
     heads = [target.token for target, _, _ in cases]
     size = max(1, _BATCH_PIECES // len(passage.pieces.ids))
     batches = [hidden[start : start + size] for start in range(0, len(hidden), size)]
-    rows = [row for batch in batches for row in passage.encode(heads, batch)]
+    rows = [row for batch in in_parallel(partial(passage.encode, heads), batches) for row in batch]
     without = dict(zip(hidden, rows, strict=True))
     for column, (target, decision, context) in enumerate(cases):
         winner, rival = decision.choice or 0, decision.rival(target) or 0

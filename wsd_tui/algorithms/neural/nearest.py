@@ -1,6 +1,5 @@
 """The tagged sentences in which the network sees the word most as it does here."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -8,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from wsd_tui.algorithms.neural.networks import Networks
+from wsd_tui.algorithms.neural.threads import in_parallel
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Span, Target
@@ -19,7 +19,6 @@ from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 # Encoding is dear, so shared words pick a few examples of the winner and of its rival.
 ENCODED = (2, 1)
 MOST_SEARCHED, REACH = 60, 5
-_TOKEN = re.compile(r"\w+|\S")
 
 Tagged = tuple[str, Span, str]  # a sentence, the word's place in it, and its source
 
@@ -35,14 +34,17 @@ class NearestExamples:
         stems = {stem(document.tokens[token].text) for token in document.sentence(target)}
         here = _unit(context[: self._networks.word_width])
         senses = [target.candidates[n or 0] for n in (decision.choice, decision.rival(target))]
-        examples, searched = [], 0
+        chosen, searched = [], 0
         for sense, count in zip(senses, ENCODED, strict=True):
             tagged = list(islice(self._tagged(sense), MOST_SEARCHED))
             searched += len(tagged)
             tagged.sort(key=lambda example: -len(stems & _content_stems(example[0])))
-            for text, span, source in tagged[:count]:
-                similarity = round(float(here @ self._vector(text, span)), 3)
-                examples.append(Example(text, span, sense.key, similarity, source=source))
+            chosen += [(*example, sense.key) for example in tagged[:count]]
+        vectors = in_parallel(lambda example: self._vector(*example[:2]), chosen)
+        examples = [
+            Example(text, span, key, round(float(here @ vector), 3), source=source)
+            for (text, span, source, key), vector in zip(chosen, vectors, strict=True)
+        ]
         examples.sort(key=lambda example: -(example.similarity or 0))
         picked = f" ({len(examples)} of {searched}, picked by shared words)"
         caption = "nearest examples" + picked * (searched > len(examples))
@@ -64,11 +66,7 @@ class NearestExamples:
                 yield *corpus.sentence(row), corpus.source(row)
 
     def _encode(self, text: str, span: Span) -> Array:
-        before = [token.span() for token in _TOKEN.finditer(text, 0, span[0])][-REACH:]
-        after = [token.span() for token in islice(_TOKEN.finditer(text, span[1]), REACH)]
-        pieces = self._networks.split(text, [*before, span, *after])
-        ids = np.array([pieces.ids], np.int64)
-        return _unit(self._networks.words(ids, [pieces.of_word[len(before)]])[0, 0])
+        return _unit(self._networks.word_in(text, span, REACH))
 
 
 def _content_stems(text: str) -> set[str]:

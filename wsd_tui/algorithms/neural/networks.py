@@ -1,6 +1,6 @@
 """The shipped networks, on ONNX Runtime."""
 
-import os
+import re
 from collections.abc import Sequence
 from threading import Lock
 from zlib import crc32
@@ -20,6 +20,7 @@ from wsd_tui.core.tables import Array, Cache
 _LONGEST_WORD = 60  # characters; what follows is never part of a real word
 _LONGEST_GLOSS = 64
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_TOKEN = re.compile(r"\w+|\S")
 _loaded: list["Networks"] = []
 _loading = Lock()
 
@@ -72,6 +73,13 @@ class Networks:
         places = np.array([place for word in wanted for place in word], np.int64)
         return self._context.run(ids, wanted=places, pooling=pooling)[0]
 
+    def word_in(self, text: str, span: Span, reach: int) -> Array:
+        """The vector of one word of an untokenised text, read with `reach` tokens on each side."""
+        before = [token.span() for token in _TOKEN.finditer(text, 0, span[0])][-reach:]
+        after = [token.span() for token in _TOKEN.finditer(text, span[1])][:reach]
+        pieces = self.split(text, [*before, span, *after])
+        return np.asarray(self.words(np.array([pieces.ids]), [pieces.of_word[len(before)]])[0, 0])
+
     def topics(self, ids: Array) -> Array:
         """For each row of pieces, a unit vector of what it is about."""
         return self._topic.run(ids)[0]
@@ -113,10 +121,6 @@ class _Graph:
 def _session_options() -> onnxruntime.SessionOptions:
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    # Parallel workers are told their share of the cores through this variable.
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    options.intra_op_num_threads = int(threads) if threads.isdigit() else 0
-    # Two networks take turns, and one that waits busily would starve the other.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.intra_op_num_threads = 1  # See threads.py.
     options.enable_mem_pattern = False  # It keeps a plan for every length of input.
     return options

@@ -35,7 +35,7 @@ class Passage:
         return self.pieces.of_word[token - self.window.read.start]
 
 
-@lru_cache(8)  # Evidence is usually asked for just after the verdict.
+@lru_cache(16)  # Evidence is usually asked for just after the verdict.
 def _encode(
     networks: Networks,
     pieces: tuple[int, ...],
