@@ -75,9 +75,9 @@ def test_a_family_is_one_voice_and_a_fallback_is_none(run):
 
 
 def test_confidence_is_given_only_if_calibrated(run):
-    assert run(always("raw", odds(0.9, 0.1))).words[0].verdict.confidence is None
-    verdict = run(always("tuned", odds(0.9, 0.1), calibrated=True)).words[0].verdict
-    assert (verdict.confidence, verdict.alternative) == (0.9, None)
+    assert run(always("raw", odds(0.95, 0.05))).words[0].verdict.confidence is None
+    verdict = run(always("tuned", odds(0.95, 0.05), calibrated=True)).words[0].verdict
+    assert (verdict.confidence, verdict.alternative) == (0.95, None)
 
 
 def test_a_torn_verdict_shows_both_readings(run):
