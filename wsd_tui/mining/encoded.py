@@ -16,7 +16,8 @@ REACH = 12  # tokens on each side
 
 def encoded_vectors(lines: Sequence[Occurrence]) -> Array:
     """How the word is used in each line."""
-    networks, vectors = shared_networks(algorithms_cache()), []
+    networks = shared_networks(algorithms_cache())
+    vectors: list[Array] = []
 
     def encode(line: Occurrence) -> Array:
         span = len(line.left), len(line.left + line.word)
