@@ -37,8 +37,8 @@ class Networks:
         self._tokenizer = Tokenizer.from_file(str(WEIGHTS / "tokenizer.json"))
         # A user who types "<mask>" means those characters.
         self._tokenizer.encode_special_tokens = True
-        self._start, self._end, self._unknown, self.mask = map(
-            self._tokenizer.token_to_id, ("<s>", "</s>", "[UNK]", "<mask>")
+        self._start, self._end, self._unknown, self.mask = (
+            self._tokenizer.token_to_id(mark) or 0 for mark in ("<s>", "</s>", "[UNK]", "<mask>")
         )
         self._context, self._topic = _Graph("context", cached), _Graph("topic", cached)
         self.senses = SenseVectors()
@@ -55,7 +55,7 @@ class Networks:
         encoding = self._tokenizer.encode(texts, is_pretokenized=True, add_special_tokens=False)
         by_word: list[list[int]] = [[] for _ in texts]
         for piece, word_number in zip(encoding.ids, encoding.word_ids, strict=True):
-            by_word[word_number].append(piece)
+            by_word[word_number or 0].append(piece)
         most = max(map(len, by_word), default=1)
         while most > 1 and sum(min(len(own) or 1, most) for own in by_word) > MOST_PIECES - 2:
             most -= 1
