@@ -47,7 +47,9 @@ def wsd():
 
     def run(*arguments, input=None):
         arguments = [str(argument) for argument in arguments]
-        return CliRunner().invoke(wsd_command, arguments, input=input, catch_exceptions=False)
+        return CliRunner().invoke(
+            wsd_command, arguments, input=input, env={"COLUMNS": "100"}, catch_exceptions=False
+        )
 
     return run
 

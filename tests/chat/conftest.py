@@ -27,6 +27,10 @@ class Driver:
         await self.chat.runner.settle()
         return "\n".join(self.drawn(entry) for entry in self.revealed if entry.card)
 
+    async def hear(self, *lines):
+        """Like `say`, for messages that hold a path and so may wrap anywhere."""
+        return " ".join((await self.say(*lines)).split())
+
     def drawn(self, entry=None):
         return to_plain(draw_entry(self.chat, entry or self.chat.focus, *self.room))
 

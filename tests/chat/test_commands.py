@@ -112,7 +112,7 @@ async def test_open_steps_through_a_file_in_which_stars_are_text(user, tmp_path)
     assert user.chat.reply.text == "A *very* old café closed."
     assert "The seal dived." in await user.say("")
     assert "the end of my story.txt" in await user.say("/next")
-    assert "missing.txt" in await user.say(f"/open {tmp_path / 'missing.txt'}")
+    assert "missing.txt" in await user.say("/open missing.txt")
 
 
 async def test_kwic_from_semcor_and_from_a_file(bank, tmp_path):

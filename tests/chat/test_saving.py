@@ -119,7 +119,7 @@ async def test_settings_choose_algorithms_and_options_and_keep_comments(open_cha
         '[options.resnik]\nwindow = "wide"\n'
     )
     user = open_chat()
-    assert "line 6: The option 'window' takes" in await user.say("The seal dived")
+    assert "line 6: The option 'window' takes" in await user.hear("The seal dived")
     assert user.chat.reply.question.setup.algorithms == ("resnik", "lin:window=2")
     await user.say("/context on", "/settings save")
     assert settings_file().read_text().startswith("# Mine.\n")
