@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from msgspec import structs
@@ -10,6 +14,7 @@ from wsd_tui.core.source import Entry, Lemma, LexiconSource
 from wsd_tui.engine.engine import Engine
 from wsd_tui.engine.resources import Workshop
 from wsd_tui.lexicons.store import CompiledLexicon
+from wsd_tui.storage.folders import cache_folder
 
 
 @pytest.fixture(scope="module")
@@ -142,3 +147,14 @@ def test_the_weights_fit_their_limits():
     sizes = [file.stat().st_size for file in shipped]
     assert sum(sizes) <= 95e6
     assert max(sizes) <= 50e6
+
+
+def test_the_runtime_keeps_no_telemetry(neural, tmp_path):
+    # With it on, ONNX Runtime writes a device identifier and a queue of events under the home.
+    places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path))
+    environment = os.environ | places | {"WSD_CACHE": str(cache_folder())}
+    environment.pop("ORT_DISABLE_TELEMETRY", None)
+    command = [sys.executable, "-m", "wsd_tui", "explain", "-a", "neural", "The seal dived."]
+    done = subprocess.run(command, env=environment, capture_output=True, check=True)
+    assert b"neural" in done.stdout
+    assert not list(tmp_path.iterdir())

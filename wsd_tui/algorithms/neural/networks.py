@@ -1,17 +1,15 @@
-"""The shipped networks, on ONNX Runtime."""
+"""The shipped networks, and the word pieces that they take."""
 
 import re
 from collections.abc import Sequence
 from threading import Lock
-from zlib import crc32
 
 import numpy as np
-import onnxruntime
 from msgspec import Struct
 from tokenizers import Tokenizer
 
+from wsd_tui.algorithms.neural.graph import Graph
 from wsd_tui.algorithms.neural.inputs import WEIGHTS
-from wsd_tui.algorithms.neural.packing import PackedRows, expand_layers
 from wsd_tui.algorithms.neural.vectors import SenseVectors
 from wsd_tui.algorithms.neural.windows import MOST_PIECES
 from wsd_tui.core.document import Span
@@ -40,7 +38,7 @@ class Networks:
         self._start, self._end, self._unknown, self.mask = (
             self._tokenizer.token_to_id(mark) or 0 for mark in ("<s>", "</s>", "[UNK]", "<mask>")
         )
-        self._context, self._topic = _Graph("context", cached), _Graph("topic", cached)
+        self._context, self._topic = Graph("context", cached), Graph("topic", cached)
         self.senses = SenseVectors()
 
     def split(self, text: str, words: Sequence[Span]) -> Pieces:
@@ -98,29 +96,3 @@ def shared_networks(cached: Cache) -> Networks:
         if not _loaded:
             _loaded.append(Networks(cached))
         return _loaded[0]
-
-
-class _Graph:
-    def __init__(self, name: str, cached: Cache) -> None:
-        self._pieces = PackedRows(WEIGHTS / f"{name}-pieces")
-        graph = (WEIGHTS / f"{name}.onnx").read_bytes()
-        files = sorted(WEIGHTS.glob(f"{name}-layers-*.npz"))
-        # A graph holds its layers' biases, so new weights change its checksum.
-        layers = cached(f"neural-{name}-{crc32(graph):x}", lambda: expand_layers(files))
-        values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in layers.values()]
-        options = _session_options()
-        options.add_external_initializers(list(layers), values)
-        self._session = onnxruntime.InferenceSession(
-            graph, options, providers=["CPUExecutionProvider"], enable_fallback=False
-        )
-
-    def run(self, ids: Array, **inputs: Array) -> list[Array]:
-        return list(self._session.run(None, {"embedded": self._pieces[ids], **inputs}))
-
-
-def _session_options() -> onnxruntime.SessionOptions:
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.intra_op_num_threads = 1  # See threads.py.
-    options.enable_mem_pattern = False  # It keeps a plan for every length of input.
-    return options
