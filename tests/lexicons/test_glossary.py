@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsd_tui.core.errors import WsdError
-from wsd_tui.lexicons.glossary import open_glossary
+from wsd_tui.lexicons.glossary import MOST_BYTES, open_glossary
 from wsd_tui.lexicons.private import MOST_KEPT, private_folder
 from wsd_tui.lexicons.store import CompiledLexicon
 from wsd_tui.storage.cache import compiled_folder
@@ -220,3 +220,22 @@ def test_only_a_few_glossaries_stay_compiled(glossary):
 def test_a_home_that_cannot_be_written_only_costs_time(glossary, home):
     home.write_text("a file where the folder should be")
     assert glossary(table()).senses("pod")
+
+
+def test_a_long_glossary_is_parsed_only_when_it_changes(glossary, monkeypatch):
+    rows = [[f"term{n}", f"meaning {n}, at some length " * 5, "n", "", ""] for n in range(1000)]
+    first = glossary(table(rows))
+    with monkeypatch.context() as patch:
+        patch.setattr("wsd_tui.lexicons.glossary.read_rows", None)
+        assert glossary(table(rows)).fingerprint == first.fingerprint
+    assert glossary(table(rows[::-1])).fingerprint == first.fingerprint
+    edited = glossary(table(rows).replace("meaning 7,", "meaning X,"))
+    assert edited.senses("term7")[0].gloss.startswith("meaning X")
+    assert len(list(private_folder().rglob("*.tables"))) == 2
+
+
+def test_a_glossary_past_the_limit_is_not_read(opened, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    with pytest.raises(WsdError, match="at most 50 MB"):
+        opened("huge.csv")

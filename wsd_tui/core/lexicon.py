@@ -63,6 +63,10 @@ class Lexicon(Protocol):
     name: str
     cached: Cache
 
+    @property
+    def base(self) -> Lexicon | None:
+        """The lexicon that this one adds to. Its concepts keep their numbers and their texts."""
+
     def __len__(self) -> int: ...
 
     def __hash__(self) -> int:

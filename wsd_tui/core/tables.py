@@ -35,6 +35,13 @@ def boundaries(lengths: ArrayLike) -> Array:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).astype(np.uint32)
 
 
+def appended(earlier: Tables, columns: Tables) -> dict[str, Array]:
+    """Each column, continuing the one of the same name in `earlier` if there is one."""
+    return {
+        name: np.concatenate([earlier.get(name, new[:0]), new]) for name, new in columns.items()
+    }
+
+
 def pack_strings(
     name: str, strings: Iterable[str], *, searchable: bool = False, after: Tables | None = None
 ) -> dict[str, Array]:

@@ -8,14 +8,13 @@ import numpy as np
 from wsd_tui.core.errors import WsdError, unknown
 from wsd_tui.core.lexicon import INVERSE_RELATIONS, POS_NAMES, RELATIONS
 from wsd_tui.core.source import Entry, LexiconSource
-from wsd_tui.core.tables import Array, Strings, Tables, boundaries, pack_strings
+from wsd_tui.core.tables import Array, Strings, Tables, appended, boundaries, pack_strings
 from wsd_tui.core.terms import fold
 
 # A concept's text is one string, so that one read gets all of it.
 FIELD, ITEM = "\x1e", "\x1f"
 POS_ORDER = tuple(POS_NAMES)
 ANY_POS = len(POS_ORDER)
-_SEPARATORS = re.compile(f"[{FIELD}{ITEM}]")
 _RELATION_CODES = {name: code for code, name in enumerate(RELATIONS)}
 _INVERSES = INVERSE_RELATIONS | {inverse: name for name, inverse in INVERSE_RELATIONS.items()}
 _INVERSE_CODES = np.array([_RELATION_CODES.get(_INVERSES.get(name, ""), -1) for name in RELATIONS])
@@ -45,7 +44,7 @@ def compile_lexicon(source: LexiconSource, base: Tables | None = None) -> Tables
     }
     if base:
         columns["sense.rank"] += base["sense.rank"].max()
-        columns = {name: np.concatenate([base[name], new]) for name, new in columns.items()}
+        columns = appended(base, columns)
         if source.replaces_words:
             _hide_earlier_senses(columns, base, folded)
     tables = columns | {"concept.senses": boundaries(np.bincount(columns["sense.concept"]))}
@@ -81,7 +80,8 @@ def _check(lexicon: str, entries: list[Entry]) -> None:
 def _concept_text(entry: Entry) -> str:
     words = [lemma.text for lemma in entry.lemmas]
     fields = [[entry.name], [entry.gloss], [entry.supersense], words, entry.examples]
-    return FIELD.join(ITEM.join([_SEPARATORS.sub(" ", item) for item in items]) for items in fields)
+    cleaned = ([item.replace(FIELD, " ").replace(ITEM, " ") for item in items] for items in fields)
+    return FIELD.join(map(ITEM.join, cleaned))
 
 
 def _hide_earlier_senses(columns: dict[str, Array], base: Tables, lemmas: list[str]) -> None:
@@ -115,7 +115,8 @@ def _relation_tables(
         edges = np.hstack([edges, [sources, base["edge.relation"], base["edge.concept"]]])
     total = first + len(entries)
     shape = (total, len(RELATIONS), total)
-    ordered = np.unique(np.ravel_multi_index(tuple(edges), shape))
+    ordered = np.sort(np.ravel_multi_index(tuple(edges), shape))
+    ordered = ordered[np.diff(ordered, prepend=-1) > 0]  # Many times quicker than np.unique.
     sources, relations, destinations = np.unravel_index(ordered, shape)
     return {
         "concept.edges": boundaries(np.bincount(sources, minlength=total)),

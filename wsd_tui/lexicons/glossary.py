@@ -2,22 +2,29 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from operator import itemgetter
 from pathlib import Path
 
 import msgspec
+import numpy as np
 from msgspec import Struct, structs
 
 from wsd_tui.core.errors import FormatError, WsdError
 from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos
 from wsd_tui.core.source import Entry, Lemma, LexiconSource
+from wsd_tui.core.tables import Tables, memory_cache
 from wsd_tui.core.terms import fold
 from wsd_tui.corpora import shelf
+from wsd_tui.corpora.fetch import corpus
 from wsd_tui.lexicons.glossary_file import RawRow, read_rows
 from wsd_tui.lexicons.princeton import read_irregular_forms
+from wsd_tui.lexicons.private import private_cache
 
+MOST_BYTES = 50_000_000
+_QUICK_BYTES = 100_000
 _VERSION = 1  # Raise it when the same rows come to give other entries.
 _SPELLINGS: dict[Pos, str] = {
     "n": "n noun nouns nn nns nnp propn propernoun nounphrase",
@@ -31,7 +38,7 @@ _CONCEPT = re.compile(r".+(\.[nvasr]\.\w+|%.+:.*)")  # bank.n.01, or a sense key
 _UNRANKED = 1 << 20
 
 
-class _Meaning(Struct, frozen=True, order=True):
+class _Meaning(Struct, frozen=True, order=True, gc=False):
     """One row. The fields are in the order by which a word's senses are sorted."""
 
     lemma: str
@@ -54,29 +61,48 @@ class _Meaning(Struct, frozen=True, order=True):
         return f"{self.lemma}.{self.pos or 'x'}.{'g' * self.id.isdigit()}{self.id}"
 
 
+_Rows = dict[_Meaning, RawRow]
+
+
 def open_glossary(argument: str) -> LexiconSource:
     if not argument:
         raise WsdError("Name the glossary's file, as in --lexicon terms.csv.")
     file = Path(argument).expanduser()
-    rows = _meanings(read_rows(file))
-    if not rows:
-        raise FormatError(file, None, "the glossary has no rows")
-    digest = hashlib.sha256(msgspec.json.encode(list(rows))).hexdigest()
+    if file.is_file() and file.stat().st_size > MOST_BYTES:
+        raise FormatError(file, None, f"a glossary can hold at most {MOST_BYTES // 10**6} MB")
+    rows = cache(lambda: _meanings(file))
     # WordNet knows that "mice" is "mouse", but a glossary is no reason to download it.
     wordnet = shelf.installed("wordnet")
     return LexiconSource(
         file.stem.encode(errors="replace").decode(),
-        f"glossary-{_VERSION}-{digest}-{bool(wordnet)}",
-        entries=lambda: _entries(rows, None),
-        irregular_forms=lambda: read_irregular_forms(wordnet) if wordnet else (),
-        entries_above=lambda base: _entries(rows, base),
+        f"glossary-{_VERSION}-{_checksum(file, rows)}-{bool(wordnet)}",
+        entries=lambda: _entries(rows(), None),
+        irregular_forms=lambda: read_irregular_forms(corpus("wordnet")) if wordnet else (),
+        entries_above=lambda base: _entries(rows(), base),
     )
 
 
-def _meanings(rows: Iterable[RawRow]) -> dict[_Meaning, RawRow]:
+def _checksum(file: Path, rows: Callable[[], _Rows]) -> str:
+    """Of the meanings, however they were saved. A long file is parsed only when it changes."""
+
+    def build() -> Tables:
+        digest = hashlib.sha256(msgspec.json.encode(list(rows()))).digest()
+        return {"digest": np.frombuffer(digest, np.uint8)}
+
+    cached = memory_cache()
+    if file.is_file() and file.stat().st_size > _QUICK_BYTES:
+        edition = hashlib.sha256(file.read_bytes()).hexdigest()
+        cached = private_cache(f"checksum of {file.absolute()}", file.name, edition)
+    return cached(f"checksum-{_VERSION}", build)["digest"].tobytes().hex()
+
+
+def _meanings(file: Path) -> _Rows:
     """In sorted order. Rows that repeat a meaning are merged."""
+    pairs = [(_meaning(row), row) for row in read_rows(file) if row.cells]
+    if not pairs:
+        raise FormatError(file, None, "the glossary has no rows")
     repeats: dict[str, list[tuple[_Meaning, RawRow]]] = {}
-    for pair in sorted(((_meaning(row), row) for row in rows if row.cells), key=itemgetter(0)):
+    for pair in sorted(pairs, key=itemgetter(0)):
         repeats.setdefault(pair[0].name, []).append(pair)
     return {_merged(group): group[0][1] for group in repeats.values()}
 
@@ -135,11 +161,11 @@ def _distinct(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(text for folded, text in kept.items() if folded)
 
 
-def _entries(rows: dict[_Meaning, RawRow], base: Lexicon | None) -> Iterator[Entry]:
+def _entries(rows: _Rows, base: Lexicon | None) -> Iterator[Entry]:
     labelled: dict[str, list[_Meaning]] = {}
     for meaning in rows:
-        for label in _distinct([*meaning.words, meaning.id, meaning.name]):
-            labelled.setdefault(fold(label), []).append(meaning)
+        for label in {*map(fold, meaning.words), meaning.id, meaning.name}:
+            labelled.setdefault(label, []).append(meaning)
     for meaning, row in rows.items():
         parents = (_parent(text, meaning, row, labelled, base) for text in meaning.parents)
         yield Entry(

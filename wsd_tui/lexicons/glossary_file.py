@@ -13,7 +13,6 @@ from wsd_tui.corpora.files import read_lines
 from wsd_tui.corpora.table import plain_heading, read_table
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-MOST_BYTES = 50_000_000
 
 _NUMBERED_EXAMPLES = [f"example {number}" for number in range(1, 10)]
 COLUMNS: dict[str, list[str]] = {
@@ -33,7 +32,7 @@ _COLUMN_OF = {plain_heading(each): name for name in COLUMNS for each in (name, *
 _ITEM_BREAK = re.compile(r"[|\n]")
 
 
-class RawRow(Struct, frozen=True):
+class RawRow(Struct, frozen=True, gc=False):
     file: Path
     place: int | str  # a line, or where a JSON file has it
     cells: dict[str, list[str]]  # by the names in COLUMNS; spacing is tidied and blanks are gone
@@ -48,8 +47,6 @@ class RawRow(Struct, frozen=True):
 
 
 def read_rows(file: Path) -> Iterator[RawRow]:
-    if file.is_file() and file.stat().st_size > MOST_BYTES:
-        raise FormatError(file, None, f"a glossary can hold at most {MOST_BYTES // 10**6} MB")
     if file.suffix.lower() in JSON_SUFFIXES:
         return _json_rows(file)
     return (_row(file, row.line, row.cells) for row in read_table(file, COLUMNS, REQUIRED))
@@ -58,6 +55,8 @@ def read_rows(file: Path) -> Iterator[RawRow]:
 def _row(file: Path, place: int | str, values: dict[str, Any]) -> RawRow:
     row = RawRow(file, place, {})
     for column, value in values.items():
+        if value == "":
+            continue
         name = "examples" if column in _NUMBERED_EXAMPLES else column
         if name in _LISTS and isinstance(value, str):
             value = _ITEM_BREAK.split(value)

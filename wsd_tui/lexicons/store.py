@@ -17,6 +17,7 @@ from wsd_tui.storage.cache import disk_cache
 _VERSION = 1
 _REMEMBERED = 1 << 14
 _POS_OF_CODE: dict[int, Pos] = {**dict(enumerate(POS_ORDER)), ANY_POS: "n"}
+_CODES_OF_POS = {pos: (code, ANY_POS) for code, pos in enumerate(POS_ORDER)}
 
 
 class CompiledLexicon:
@@ -31,6 +32,7 @@ class CompiledLexicon:
         cache: Callable[[str, str], Cache] = disk_cache,
     ) -> None:
         """Without `keep`, nothing is written to the cache folder."""
+        self.base = base
         self.name: str = f"{base.name}+{source.name}" if base else source.name
         self.fingerprint: str = f"{base.fingerprint if base else _VERSION} {source.fingerprint}"
         self.cached = cache(self.name, self.fingerprint) if keep else memory_cache()
@@ -52,7 +54,7 @@ class CompiledLexicon:
         self._edge_starts = tables["concept.edges"].data
         self._relations = tables["edge.relation"].data
         self._destinations = tables["edge.concept"].data
-        for method in ("senses", "base_forms", "parents", "ancestors"):
+        for method in ("senses", "base_forms", "parents", "ancestors", "_listed"):
             setattr(self, method, lru_cache(_REMEMBERED)(getattr(self, method)))
 
     def __len__(self) -> int:
@@ -64,9 +66,7 @@ class CompiledLexicon:
             for sense in (sense for each in POS_ORDER for sense in self.senses(lemma, each)):
                 by_key.setdefault(sense.key, sense)  # One sense may have every part of speech.
             return tuple(by_key.values())
-        lemma, codes, ranks = fold(lemma), (POS_ORDER.index(pos), ANY_POS), self._ranks
-        rows = [r for r in self._lemmas.find_all(lemma) if self._pos[r] in codes and ranks[r] >= 0]
-        rows.sort(key=ranks.__getitem__)
+        lemma, rows = fold(lemma), self._rows(lemma, pos)
         return tuple([self._sense(row, lemma, pos, rank) for rank, row in enumerate(rows, 1)])
 
     def sense(self, key: str) -> Sense | None:
@@ -76,8 +76,9 @@ class CompiledLexicon:
         return None if row is None else self._ranked(row)
 
     def base_forms(self, word: str, pos: Pos) -> tuple[str, ...]:
-        known = [form for form in self.possible_bases(word, pos) if self.senses(form, pos)]
-        known.sort(key=lambda form: -sum(sense.count for sense in self.senses(form, pos)))
+        known = [form for form in self.possible_bases(word, pos) if self._rows(form, pos)]
+        if len(known) > 1:
+            known.sort(key=lambda form: -sum(self._counts[row] for row in self._rows(form, pos)))
         return tuple(known)
 
     def possible_bases(self, word: str, pos: Pos) -> tuple[str, ...]:
@@ -136,6 +137,13 @@ class CompiledLexicon:
     def counts_by_key(self) -> dict[str, int]:
         tagged = np.flatnonzero(self._tables["sense.count"]).tolist()
         return {self._keys[row]: self._counts[row] for row in tagged}
+
+    def _listed(self, lemma: str) -> list[int]:
+        rows = [row for row in self._lemmas.find_all(fold(lemma)) if self._ranks[row] >= 0]
+        return sorted(rows, key=self._ranks.__getitem__)
+
+    def _rows(self, lemma: str, pos: Pos) -> list[int]:
+        return [row for row in self._listed(lemma) if self._pos[row] in _CODES_OF_POS[pos]]
 
     def _sense(self, row: int, lemma: str, pos: Pos, rank: int) -> Sense:
         concept = self._concepts[row]

@@ -12,7 +12,7 @@ from wsd_tui.algorithms.knowledge.steps import Steps
 from wsd_tui.core.document import Span, Token
 from wsd_tui.core.evidence import Match, Overlap
 from wsd_tui.core.lexicon import Concept, Lexicon, Sense
-from wsd_tui.core.tables import Array, Strings, Tables, pack_strings
+from wsd_tui.core.tables import Array, Strings, Tables, appended, boundaries, pack_strings
 from wsd_tui.core.terms import WORD
 
 
@@ -90,7 +90,19 @@ class Glosses(Bags):
 
     def _compile(self) -> Tables:
         words, tokens, concepts = gloss_words(self.lexicon, self._parts)
-        return compile_bags(self.matching, words, tokens, concepts, len(self.lexicon))
+        if not (base := self.lexicon.base):
+            return compile_bags(self.matching, words, tokens, concepts, len(self.lexicon))
+        # A glossary is edited often, so only its own concepts are read.
+        own, known = concepts >= len(base), len(gloss_words(base, ())[0])
+        used = np.union1d(tokens[own], np.arange(known, len(words)))
+        added = compile_bags(
+            self.matching,
+            map(words.__getitem__, used.tolist()),
+            np.searchsorted(used, tokens[own]),
+            concepts[own] - len(base),
+            len(self.lexicon) - len(base),
+        )
+        return _joined(Glosses(base, self._parts, self.matching), added)
 
 
 def open_glosses(
@@ -107,7 +119,7 @@ def _open(lexicon: Lexicon, parts: frozenset[str], stemming: bool, stop_words: b
 
 def gloss_words(lexicon: Lexicon, parts: Collection[str]) -> tuple[Strings, Array, Array]:
     """All glosses' vocabulary, and for each token in these parts, its word and its concept."""
-    tables = lexicon.cached("gloss-words-1", lambda: _split_glosses(lexicon))
+    tables = _split_glosses(lexicon)
     sizes = tables["part.size"]
     concepts, kinds = np.divmod(np.repeat(np.arange(len(sizes)), sizes), len(GLOSS_PARTS))
     wanted = np.array([part in parts for part in GLOSS_PARTS])[kinds]
@@ -120,16 +132,38 @@ def _parts_of(concept: Concept) -> tuple[str, str, str]:
 
 
 def _split_glosses(lexicon: Lexicon) -> Tables:
-    numbers: dict[str, int] = {}
-    tokens: list[int] = []
-    sizes = []
-    for concept in range(len(lexicon)):
-        for part in _parts_of(lexicon.concept(concept)):
-            words = WORD.findall(part)
-            tokens += [numbers.setdefault(word, len(numbers)) for word in words]
-            sizes.append(len(words))
+    """Words keep the numbers that they have in the lexicon's base."""
+
+    def build() -> Tables:
+        earlier = _split_glosses(lexicon.base) if lexicon.base else {}
+        numbers = {word: n for n, word in enumerate(Strings(earlier, "word") if earlier else ())}
+        known = len(numbers)
+        tokens: list[int] = []
+        sizes = []
+        for concept in range(len(lexicon.base or ()), len(lexicon)):
+            for part in _parts_of(lexicon.concept(concept)):
+                words = WORD.findall(part)
+                tokens += [numbers.setdefault(word, len(numbers)) for word in words]
+                sizes.append(len(words))
+        columns = {"token.word": np.array(tokens, np.int32), "part.size": np.array(sizes, np.int32)}
+        vocabulary = pack_strings("word", list(numbers)[known:], after=earlier)
+        return appended(earlier, columns) | vocabulary
+
+    return lexicon.cached("gloss-words-1", build)
+
+
+def _joined(earlier: Bags, added: Tables) -> Tables:
+    """The tables of `compile_bags`, as if both lots of texts had been compiled together."""
+    found = {term: earlier.terms.find(term) for term in Strings(added, "term")}
+    new = [term for term, number in found.items() if number is None]
+    found |= {term: number for number, term in enumerate(new, len(earlier.terms))}
+    terms = np.array(list(found.values()), np.int32)[added["terms"]]
+    sizes = np.diff(added["text.terms"])
+    order = np.lexsort((terms, np.repeat(np.arange(len(sizes)), sizes)))
+    terms = np.concatenate([earlier.tables["terms"], terms[order]])
     return {
-        "token.word": np.array(tokens, np.int32),
-        "part.size": np.array(sizes, np.int32),
-        **pack_strings("word", numbers),
+        "text.terms": boundaries(np.concatenate([np.diff(earlier.tables["text.terms"]), sizes])),
+        "terms": terms,
+        "term.texts": np.bincount(terms, minlength=len(earlier.terms) + len(new)).astype(np.int32),
+        **pack_strings("term", new, searchable=True, after=earlier.tables),
     }

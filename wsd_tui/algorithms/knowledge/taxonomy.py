@@ -9,7 +9,7 @@ import numpy as np
 from wsd_tui.algorithms.knowledge.steps import Steps
 from wsd_tui.core.evidence import Step
 from wsd_tui.core.lexicon import PARENT_RELATIONS, POS_NAMES, Lexicon
-from wsd_tui.core.tables import Array, Tables
+from wsd_tui.core.tables import Array, Tables, appended
 
 # Added to each concept's count, so that one never tagged is rare and not impossible.
 SMOOTHING = 1.0
@@ -55,23 +55,37 @@ class Taxonomy:
         return up, tuple([step(below, "hyponym") for below in way[-2::-1]])
 
 
+def _lineages(lexicon: Lexicon) -> Tables:
+    """Each concept's ancestors, end to end. Those of a base are kept for every glossary on it."""
+    earlier: Tables = {}
+    if base := lexicon.base:
+        children, _ = lexicon.edges(*PARENT_RELATIONS)
+        if np.count_nonzero(children < len(base)) == len(base.edges(*PARENT_RELATIONS)[0]):
+            earlier = base.cached("lineages-1", lambda: _lineages(base))
+    concepts = range(len(earlier.get("size", ())), len(lexicon))
+    lineages = [lexicon.ancestors(concept) for concept in concepts]
+    codes = {pos: code for code, pos in enumerate(POS_NAMES)}
+    columns = {
+        "size": map(len, lineages),
+        "above": chain.from_iterable(lineages),
+        "steps": chain.from_iterable(line.values() for line in lineages),
+        "pos": (codes[lexicon.concept(concept).pos] for concept in concepts),
+    }
+    return appended(earlier, {name: np.fromiter(each, np.int32) for name, each in columns.items()})
+
+
 def _measure(lexicon: Lexicon) -> Tables:
-    count = len(lexicon)
-    lineages = [lexicon.ancestors(concept) for concept in range(count)]
-    sizes = np.fromiter(map(len, lineages), np.int32)
-    above = np.fromiter(chain.from_iterable(lineages), np.int32)
-    steps = np.fromiter(chain.from_iterable(line.values() for line in lineages), np.int32)
-    height = np.ones(count, np.int32)
+    lineages = _lineages(lexicon)
+    sizes, above, steps, pos = (lineages[name] for name in ("size", "above", "steps", "pos"))
+    height = np.ones(len(lexicon), np.int32)
     np.maximum.at(height, above, steps + 1)
 
     # Equation 4. Each use of a concept is also a use of its ancestors, once each.
-    codes = {pos: code for code, pos in enumerate(POS_NAMES)}
-    pos = np.array([codes[lexicon.concept(concept).pos] for concept in range(count)])
     uses = lexicon.concept_counts() + SMOOTHING
     chance = np.bincount(above, np.repeat(uses, sizes)) / np.bincount(pos, uses)[pos]
 
     depth = _depths(lexicon, sizes)
-    deepest = np.zeros(len(codes), np.int32)
+    deepest = np.zeros(len(POS_NAMES), np.int32)
     np.maximum.at(deepest, pos, depth)
     return {
         "depth": depth,
