@@ -1,23 +1,24 @@
-"""How long the chat keeps its user waiting: python benchmarks/chat_latency.py SENTENCES.jsonl
+"""How long the chat keeps its user waiting, in wall-clock seconds. Needs a Unix.
 
-Times are wall-clock seconds. The real app runs with every algorithm, saves its history, and renders
-each frame to escape codes, which are then thrown away. Only `time_to_typing` needs a POSIX system.
+The real app runs with every algorithm, saves its history, and renders each frame to escape codes,
+which are then thrown away. As a script, it sends the messages in a JSON list, in one new chat.
 """
 
 import asyncio
 import json
 import os
+import resource
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from itertools import repeat
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+from processes import peak_mebibytes
 from textual import events
 from textual.drivers.headless_driver import HeadlessDriver
 from textual.geometry import Region
@@ -29,8 +30,6 @@ from wsd_tui.engine.setup import Setup
 from wsd_tui.tui.app import ChatApp
 
 COLUMNS, ROWS = 120, 40
-_FILLER = "The old crane lifted a light beam over the bank"
-_QUICK_COLUMNS = ("naive-bayes", "lesk-simplified", "resnik", "knn")
 # In an order in which each has something to act on. {folder} is a temporary one.
 COMMANDS = (
     *(
@@ -47,6 +46,7 @@ COMMANDS = (
     *("/export {folder}/chat.md", "/export {folder}/chat.html", "/export {folder}/chat.json"),
     *("/open {folder}/text.txt", "/next", "/copy", "/chats", "/new", "/resume last", "/reload"),
 )
+_SHOWN = {"folder": "DIR", "rival": "SENSE", "edit": "WORD -> line"}
 
 
 class Wait(NamedTuple):
@@ -86,40 +86,20 @@ def reply_times(sentences: Sequence[str]) -> list[Wait]:
     return asyncio.run(measure())
 
 
-def first_and_last(sentences: Sequence[str], replies: int = 500) -> tuple[list[Wait], list[Wait]]:
-    """The same sentences as a chat's first replies, and as those that end at its 500th.
-
-    They are sent once beforehand, in another chat, so that only the chat's length differs.
-    Give at least ten, since the worker remembers its last four messages.
-    """
-
-    async def measure() -> tuple[list[Wait], list[Wait]]:
-        async with _running() as app:
-            for text in (*sentences, "/new"):
-                await app.enter(text)
-            first = [await app.enter(sentence) for sentence in sentences]
-            app.chat.columns = _QUICK_COLUMNS
-            for sentence in repeat(_FILLER, replies - 2 * len(sentences)):
-                app.chat.send(sentence)
-                await app.chat.runner.settle()
-            app.chat.columns = ()
-            return first, [await app.enter(sentence) for sentence in sentences]
-
-    return asyncio.run(measure())
-
-
 def command_times(message: str, commands: Sequence[str] = COMMANDS) -> dict[str, float]:
-    """Each command's first use on the reply to a message, which is itself listed as `message`."""
+    """The reply to a message, and then each command's first use on it."""
 
     async def measure() -> dict[str, float]:
         async with _running() as app:
-            times = {"message": (await app.enter(message)).everything}
+            reply = await app.enter(message)
+            times = {"Chat, first verdict": reply.verdict, "Chat, whole reply": reply.everything}
             folder, word = os.environ["WSD_HOME"], app.chat.reply.word
             Path(folder, "text.txt").write_text(f"{message}\n\n{message}", encoding="utf-8")
             others = (each.key for each in word.candidates if each.key != word.verdict.key)
             values = {"folder": folder, "rival": next(others), "edit": f"{word.text} -> line"}
             for command in commands:
-                times[command] = (await app.enter(command.format(**values))).everything
+                wait = await app.enter(command.format(**values))
+                times[f"`{command.format(**_SHOWN)}`"] = wait.everything
                 card = app.chat.entries[-1].card
                 if isinstance(card, Notice) and card.error:
                     raise RuntimeError(f"{command}: {card.text}")
@@ -198,23 +178,9 @@ def _own_home() -> Iterator[None]:
         yield
 
 
-def main(file: str) -> None:
-    with Path(file).open(encoding="utf-8") as lines:
-        sentences = list(dict.fromkeys(json.loads(line)["text"] for line in lines))
-    waits, (first, last) = reply_times(sentences), first_and_last(sentences[:20])
-    compared = [wait.algorithms for wait in waits]
-    rows = {
-        "accepts typing": time_to_typing(),
-        "Enter to verdict, median": statistics.median(wait.verdict for wait in waits),
-        "Enter to all algorithms, median": statistics.median(compared),
-        "Enter to all algorithms, 95th percentile": statistics.quantiles(compared, n=20)[-1],
-        "Enter to all evidence, median": statistics.median(wait.everything for wait in waits),
-        "replies 1 to 20, median": statistics.median(wait.everything for wait in first),
-        "replies 481 to 500, median": statistics.median(wait.everything for wait in last),
-    }
-    for name, seconds in (rows | command_times("The boat drifted to the bank")).items():
-        print(f"{seconds * 1000:8.0f} ms  {name}")
-
-
 if __name__ == "__main__":
-    main(sys.argv[1])
+    waits = reply_times(json.load(sys.stdin))
+    with suppress(ChildProcessError):
+        os.wait()  # The worker's memory is on record once it has ended.
+    screen, worker = map(peak_mebibytes, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    print(json.dumps({"waits": waits, "screen": screen, "worker": worker}))

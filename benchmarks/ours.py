@@ -1,7 +1,7 @@
 """Measurements that speed.py makes in a new process each, so that nothing is warm.
 
 python benchmarks/ours.py rate ALL.data.xml ALGORITHM
-python benchmarks/ours.py python < text
+python benchmarks/ours.py python WORD < text
 """
 
 import json
@@ -31,14 +31,19 @@ def rate(data: str, algorithm: str) -> float:
     return count / (time.perf_counter() - began)
 
 
-def python() -> list[float]:
-    """Seconds for `disambiguate` and `compare`, once everything is loaded."""
-    text, seconds = sys.stdin.read(), []
+def python(word: str) -> dict[str, float]:
+    """Seconds for each call, once everything is loaded. Later calls find the earlier's caches."""
+    text, seconds = sys.stdin.read(), {}
     wsd_tui.compare("A moth circled the lamp.")
-    for call in (wsd_tui.disambiguate, wsd_tui.compare):
+    calls = {
+        "`disambiguate`": lambda: wsd_tui.disambiguate(text),
+        "`compare`, one word": lambda: wsd_tui.compare(text, targets=[word]),
+        "`compare`, every word": lambda: wsd_tui.compare(text),
+    }
+    for name, call in calls.items():
         began = time.perf_counter()
-        call(text)
-        seconds.append(time.perf_counter() - began)
+        call()
+        seconds[name] = time.perf_counter() - began
     return seconds
 
 

@@ -1,13 +1,12 @@
 """Do senses improve text categorisation, as Morariu et al. expect? On Reuters, ApteMod split.
 
-python benchmarks/reuters.py [-a NAME] [--jobs N] [--tagged tagged.jsonl]
+python benchmarks/reuters.py [-a NAME] [--jobs N]
 
 Every representation gets the same untuned classifier: log counts, IDF, and a linear SVM for each
 category. "lemmas" shows what lemmatising gives without any disambiguation.
 """
 
 import argparse
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,6 @@ from sklearn.svm import LinearSVC
 
 from wsd_tui.core.tables import Array
 from wsd_tui.corpora.reuters import read_reuters
-from wsd_tui.mining.tagging import read_tagged
 from wsd_tui.mining.vectorizer import DEFAULT_ALGORITHM, SenseVectorizer
 
 REPRESENTATIONS = ("words", "lemmas", "senses", "words+lemmas", "words+senses")
@@ -109,13 +107,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-a", "--algorithm", default=DEFAULT_ALGORITHM)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--tagged", type=Path, help="the stories as scaling.py --keep saved them")
     given = parser.parse_args()
     stories = list(read_reuters())
-    documents: list[Any] = [story.text for story in stories]
-    if given.tagged:
-        tagged = {record.id: record for record in read_tagged(given.tagged)}
-        documents = [tagged[story.id] for story in stories]
+    documents = [story.text for story in stories]
     labels = MultiLabelBinarizer().fit_transform(story.categories for story in stories) == 1
     training = np.array([story.id.startswith("training") for story in stories])
     vectorizer = SenseVectorizer(algorithm=given.algorithm, n_jobs=given.jobs)

@@ -7,10 +7,12 @@ nltk==3.8.1, setuptools<80 and six. Both read their data from NLTK_DATA.
 """
 
 import json
+import random
 import statistics
 import sys
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -18,10 +20,9 @@ from typing import NamedTuple
 import chat_latency
 import click
 import numpy as np
-import scaling
-from processes import WSD, Measured, measure, typical
+import sizes
+from processes import WSD, Measured, measure, script, typical
 
-from wsd_tui.core.limits import MESSAGE_LIMIT
 from wsd_tui.corpora.datasets import open_dataset
 from wsd_tui.corpora.reuters import read_reuters
 from wsd_tui.engine.engine import Engine
@@ -30,13 +31,13 @@ from wsd_tui.evaluation.records import Plan
 from wsd_tui.evaluation.trial import Trial
 from wsd_tui.storage.folders import cache_folder
 
-HERE = Path(__file__).parent
 FIRST = "The boat drifted to the bank of the river"
-VERBS = "They were to make a break, take the lead and run, but the rope broke and they took a fall."
 SLOW_BY_NATURE = ("pagerank", "adaboost", "lesk-annealing")
 TAXONOMY = ("path", "wu-palmer", "lin", "leacock-chodorow", "hirst-st-onge", "resnik")
 TAXONOMY += ("jiang-conrath",)
-PARTS = ("start", "chat", "rates", "compile", "growth", "sizes")
+LONG_CHAT, COMPARED, WORDS_IN_MESSAGE = 500, 50, 10
+EVERY_NTH_STORY = {"lesk-simplified": 1, "neural": 40}
+PARTS = ("start", "chat", "long_chat", "rates", "compile", "growth", "sizes")
 
 
 class Row(NamedTuple):
@@ -72,8 +73,8 @@ class Benchmark:
             yield Row(f"New process to first answer, `{name}`", ours, "NLTK", nltk, "s", 0.15)
         every = typical(5, explain)
         yield Row("New process to first answer, all", every.seconds, "NLTK", nltk, "s", 0.5)
-        pywsd = self._peer("pywsd-lesk", []).mebibytes
-        yield Row("Peak memory, all algorithms", every.mebibytes, "pywsd", pywsd, "MiB", 0.45)
+        peak = every.mebibytes, "pywsd", self._pywsd_start.mebibytes
+        yield Row("Peak memory, all algorithms, `wsd explain`", *peak, "MiB", 0.45)
         yield Row("Chat accepts typing", chat_latency.time_to_typing(), "NLTK", nltk, "s", 0.15)
 
     def chat(self) -> Iterator[Row]:
@@ -81,16 +82,24 @@ class Benchmark:
         texts = list(dict.fromkeys(row["text"] for row in rows))
         asked = [[text.split()] for text in texts]
         peer = "pywsd's path", 1000 * statistics.median(self._times("pywsd-sentence", asked))
-        verdict, *later = 1000 * _columns(chat_latency.reply_times(texts))
+        verdict, *later = self._chat(texts)[0]
         yield Row("Enter to verdict, median", np.median(verdict), *peer, "ms", 0.6)
         for work, waits in zip(("all algorithms", "their evidence too"), later, strict=True):
             yield Row(f"Enter to {work}, median", np.median(waits), *peer, "ms", 4)
             yield Row(
                 f"Enter to {work}, 95th percentile", np.percentile(waits, 95), *peer, "ms", 12
             )
-        ends = chat_latency.first_and_last(texts[:20])
-        first, last = (1000 * statistics.median(_columns(waits)[-1]) for waits in ends)
-        yield Row("The 500th reply", last, "the first:", first, "ms", 1.2)
+
+    def long_chat(self) -> Iterator[Row]:
+        """Different sentences of one length, from WordNet's examples."""
+        concepts = map(self.engine.lexicon.concept, range(len(self.engine.lexicon)))
+        examples = {text for concept in concepts for text in concept.examples}
+        texts = sorted(text for text in examples if len(text.split()) == WORDS_IN_MESSAGE)
+        (*_, waits), screen, worker = self._chat(random.Random(0).sample(texts, LONG_CHAT))
+        first, last = np.median(waits[:COMPARED]), np.median(waits[-COMPARED:])
+        yield Row(f"The {LONG_CHAT}th reply", last, "the first:", first, "ms", 1.2)
+        work = f"Peak memory of that chat: screen {screen:.0f}, worker {worker:.0f}"
+        yield Row(work, screen + worker, "pywsd", self._pywsd_start.mebibytes, "MiB", 0.45)
 
     def rates(self) -> Iterator[Row]:
         sheets = Trial(open_dataset(self.data, self.engine.lexicon), self.engine, Plan()).sheets
@@ -109,7 +118,7 @@ class Benchmark:
         against |= dict.fromkeys(SLOW_BY_NATURE, ("pywsd's Lesk", lesk, 0.5))
         for name in self.engine.registry.algorithms:
             peer, theirs, target = against.get(name, ("pywsd's Lesk", lesk, 2))
-            ours = json.loads(self._ours("rate", self.data, name).output)
+            ours = json.loads(measure([*script("ours"), "rate", self.data, name]).output)
             yield Row(f"`{name}` on ALL", ours, peer, theirs, "/s", target)
 
     def compile(self) -> Iterator[Row]:
@@ -119,58 +128,44 @@ class Benchmark:
         yield Row("Compiling everything", ours, "NLTK's start", self._nltk_start.seconds, "s", 10)
 
     def growth(self) -> Iterator[Row]:
-        with TemporaryDirectory() as folder:
-            output, options = Path(folder, "tagged.jsonl"), ["-a", "lesk-simplified"]
-            tenth, whole = (scaling.tag(every, options, Path(folder), output) for every in (10, 1))
-        work = "`wsd tag -a lesk-simplified` on Reuters"
-        yield Row(f"{work}, time", whole.seconds, "a tenth:", tenth.seconds, "s", 11)
-        yield Row(f"{work}, memory", whole.mebibytes, "a tenth:", tenth.mebibytes, "MiB", 1.2)
+        for name, every in EVERY_NTH_STORY.items():
+            stories = [story.text for story in islice(read_reuters(), 0, None, every)]
+            tenth, whole = (_tag(stories[::step], name) for step in (10, 1))
+            work = f"`wsd tag -a {name}`, {len(stories):,} stories"
+            yield Row(f"{work}, time", whole.seconds, "a tenth:", tenth.seconds, "s", 11)
+            yield Row(f"{work}, memory", whole.mebibytes, "a tenth:", tenth.mebibytes, "MiB", 1.2)
 
     def sizes(self) -> Iterator[str]:
-        """Each interface on short, long and hard input. There is no peer to compare with."""
-        words = " ".join(
-            story.text for story, _ in zip(read_reuters(), range(60), strict=False)
-        ).split()
-        texts = {
-            "5 words": "The crane lifted a beam",
-            "100 words": " ".join(word.strip(".") for word in words[:100]),
-            "Ambiguous verbs": VERBS,
-            "20,000 characters": " ".join(words)[:MESSAGE_LIMIT],
-        }
-        columns = [self._interfaces(text) for text in texts.values()]
-        yield f"\n| Seconds | {' | '.join(texts)} |\n|---|{'--:|' * len(texts)}"
-        for name in columns[0]:
-            yield f"| {name} | {' | '.join(f'{column[name]:.2f}' for column in columns)} |"
-        for command in (["kwic", "bank"], ["kwic", "line", "--cluster"], ["eval", self.data]):
+        yield from sizes.table(self.engine)
+        for command in (["kwic", "bank"], ["eval", "line", "-a", "svm"], ["eval", self.data]):
             shown = " ".join(Path(part).name for part in command)
             yield f"\n`wsd {shown}`: {measure([*WSD, *command]).seconds:.1f} s"
 
-    def _interfaces(self, text: str) -> dict[str, float]:
-        verdict, everything = json.loads(self._ours("python", given=text).output)
-        return {
-            "`disambiguate`": verdict,
-            "`compare`": everything,
-            "`wsd tag`, with start": measure([*WSD, "tag", "-"], text).seconds,
-            "`wsd explain`, with start": measure([*WSD, "explain", "-"], text).seconds,
-        } | {f"Chat: `{name}`": took for name, took in chat_latency.command_times(text).items()}
-
     @cached_property
     def _nltk_start(self) -> Measured:
-        return typical(3, [sys.executable, HERE / "peers.py", "nltk-lesk"], "[]")
+        return typical(3, self._peer("nltk-lesk"), "[]")
 
-    def _peer(self, task: str, asked: list) -> Measured:
-        python = self.peers if task.startswith("pywsd") else sys.executable
-        return measure([python, HERE / "peers.py", task], json.dumps(asked))
+    @cached_property
+    def _pywsd_start(self) -> Measured:
+        return measure(self._peer("pywsd-lesk"), "[]")
+
+    def _peer(self, task: str) -> list[object]:
+        return [*script("peers", self.peers if task.startswith("pywsd") else sys.executable), task]
 
     def _times(self, task: str, asked: list) -> list[float]:
-        return json.loads(self._peer(task, asked).output)
+        return json.loads(measure(self._peer(task), json.dumps(asked)).output)
 
-    def _ours(self, *arguments: object, given: str = "") -> Measured:
-        return measure([sys.executable, HERE / "ours.py", *arguments], given)
+    def _chat(self, texts: list[str]) -> tuple[np.ndarray, float, float]:
+        """Milliseconds, with a row for each field of `Wait`, and the two processes' peak memory."""
+        found = json.loads(measure(script("chat_latency"), json.dumps(texts)).output)
+        return 1000 * np.array(found["waits"]).T, found["screen"], found["worker"]
 
 
-def _columns(waits: list[chat_latency.Wait]) -> np.ndarray:
-    return np.array(waits).T
+def _tag(stories: list[str], algorithm: str) -> Measured:
+    with TemporaryDirectory() as folder:
+        source, output = Path(folder, "stories.jsonl"), Path(folder, "tagged.jsonl")
+        source.write_text("".join(json.dumps({"text": text}) + "\n" for text in stories), "utf-8")
+        return measure([*WSD, "tag", source, "-a", algorithm, "-o", output])
 
 
 @click.command(help=__doc__)
