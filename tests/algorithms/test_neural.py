@@ -149,6 +149,19 @@ def test_the_weights_fit_their_limits():
     assert max(sizes) <= 50e6
 
 
+@pytest.mark.parametrize("hide", [0, 2])
+def test_hiding_fewer_words_only_shortens_the_evidence(engine, neural, hide):
+    text = "A wet seal slid off the ice and swam after a fish."
+    usual, fewer = (
+        ask(neural, text, "seal"),
+        ask(engine.using([f"neural:hide={hide}"]), text, "seal"),
+    )
+    bars = [each for each in fewer.results[0].evidence if isinstance(each, Features)]
+    shown = [word.label for each in bars for word in each.contributions]
+    assert shown == ["wet", "slid"][:hide]
+    assert fewer.results[0].scores == usual.results[0].scores
+
+
 def test_the_runtime_keeps_no_telemetry(neural, tmp_path):
     # With it on, ONNX Runtime writes a device identifier and a queue of events under the home.
     places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(tmp_path))

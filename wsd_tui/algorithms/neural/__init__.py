@@ -24,6 +24,13 @@ ALGORITHMS = (
                 minimum=0,
                 maximum=100,
             ),
+            Option(
+                "hide",
+                8,
+                "How many nearby words to hide in turn, for evidence. Each costs a pass.",
+                minimum=0,
+                maximum=200,
+            ),
         ),
         calibrated=True,
         pretrained_on=("semcor",),

@@ -21,11 +21,12 @@ _CERTAIN = Decision.from_scores([0.0], probabilities=[1.0])
 
 
 class Neural:
-    def __init__(self, resources: Resources, prior: float, topic: float) -> None:
+    def __init__(self, resources: Resources, prior: float, topic: float, hide: int) -> None:
         self.networks = shared_networks(resources.cached)
         self.scorer = Scorer(self.networks, resources.lexicon)
         self._nearest = NearestExamples(self.networks, resources)
         self.weights = np.array([1, topic, prior, READING, MULTIWORD]) / TEMPERATURE
+        self._hide = hide
 
     def disambiguate(self, document: Document, explain: Collection[int]) -> list[Decision]:
         targets = document.targets
@@ -39,7 +40,7 @@ class Neural:
                 )
             wanted = [index for index in contexts if index in explain]
             cases = [(targets[index], decisions[index], contexts[index]) for index in wanted]
-            effects = masking_evidence(passage, cases, self.scorer, self.weights)
+            effects = masking_evidence(passage, cases, self.scorer, self.weights, self._hide)
             for index, case, effect in zip(wanted, cases, effects, strict=True):
                 nearest = self._nearest.evidence(document, *case)
                 decisions[index] = decisions[index].with_evidence([*effect, *nearest])

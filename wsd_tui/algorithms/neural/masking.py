@@ -12,19 +12,17 @@ from wsd_tui.core.document import POS_OF_TAG, Target
 from wsd_tui.core.evidence import Contribution, Evidence, Features, Note
 from wsd_tui.core.tables import Array
 
-# Each hidden word costs a pass through the network.
-MOST_HIDDEN = 8
 _BATCH_PIECES = 48  # Larger batches are no faster, and their memory is never given back.
 
 Case = tuple[Target, Decision, Array]  # with the target's context vector
 
 
 def masking_evidence(
-    passage: Passage, cases: Sequence[Case], scorer: Scorer, weights: Array
+    passage: Passage, cases: Sequence[Case], scorer: Scorer, weights: Array, most: int
 ) -> Iterator[list[Evidence]]:
     """For each case. One pass with a word hidden serves every target in the window."""
     nearby = [_context_words(passage, target) for target, _, _ in cases]
-    hidden = sorted({token for tokens in nearby for token in tokens[:MOST_HIDDEN]})
+    hidden = sorted({token for tokens in nearby for token in tokens[:most]})
     heads = [target.token for target, _, _ in cases]
     size = max(1, _BATCH_PIECES // len(passage.pieces.ids))
     batches = [hidden[start : start + size] for start in range(0, len(hidden), size)]
@@ -32,7 +30,7 @@ def masking_evidence(
     without = dict(zip(hidden, rows, strict=True))
     for column, (target, decision, context) in enumerate(cases):
         winner, rival = decision.choice or 0, decision.rival(target) or 0
-        tried = nearby[column][:MOST_HIDDEN]
+        tried = nearby[column][:most]
         contexts = np.array([context, *(without[token][column] for token in tried)])
         terms = scorer.terms(target, contexts) * weights
         leads = terms[:, winner] - terms[:, rival]
