@@ -49,7 +49,7 @@ class ConceptualDensity(Method):
         super().__init__(prior)
         self.window, self.alpha = Window(window, scope), alpha
         self.lexicon, self.taxonomy = resources.lexicon, Taxonomy.of(resources.lexicon)
-        self._under = lru_cache(512)(self._senses_under_each_ancestor)
+        self._under = lru_cache(256)(self._senses_under_each_ancestor)
 
     def score(self, document: Document, target: Target) -> Scores:
         neighbours = self.window.neighbours(document, target)

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import numpy as np
 from msgspec import Struct
 
-from wsd_tui.algorithms.knowledge.arrays import gather
+from wsd_tui.algorithms.knowledge.arrays import gather, run_starts
 from wsd_tui.core.tables import Array, Tables
 
 _LONGEST_PATH = 8
@@ -37,20 +37,18 @@ class Walks:
         """Follow walks that restart at these concepts with these chances."""
         concepts = np.array(list(restarts))
         mass = np.array(list(restarts.values()))
-        rank = np.zeros(len(self._strength))
-        rank[concepts] = mass
+        visited, visits = [concepts], [mass]
         for _ in range(self.steps - 1):
             # Mass that would be spread too thin to matter goes no further.
             strength = self._strength[concepts]
             going = (mass > self.threshold * strength) & (strength > 0)
             links, counts = gather(self._starts, concepts[going])
             flow = np.repeat(self.damping * mass[going] / strength[going], counts)
-            arrived = np.bincount(self._ends[links], flow * self._weights[links], len(rank))
-            concepts = np.flatnonzero(arrived > 0)
-            mass = arrived[concepts]
-            rank[concepts] += mass
-        concepts = np.flatnonzero(rank > 0)
-        outflow = rank[concepts] / np.maximum(self._strength[concepts], 1e-9)
+            concepts, mass = _summed(self._ends[links], flow * self._weights[links])
+            visited.append(concepts)
+            visits.append(mass)
+        concepts, rank = _summed(np.concatenate(visited), np.concatenate(visits))
+        outflow = rank / np.maximum(self._strength[concepts], 1e-9)
         return Spread(restarts, concepts.astype(np.int32), outflow.astype(np.float32))
 
     def ranks(self, concepts: list[int], spreads: list[Spread]) -> Array:
@@ -82,3 +80,12 @@ class Walks:
             concept, level = int(self._ends[links][best]), outflow[best]
             way.append(concept)
         return way
+
+
+def _summed(concepts: Array, amounts: Array) -> tuple[Array, Array]:
+    """Each concept once, in order, with its total. Walks meet too few to fill a dense array."""
+    keys = np.sort(concepts.astype(np.int64) << 32 | np.arange(len(concepts)))
+    ordered = keys >> 32
+    firsts = run_starts(ordered)
+    places = np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(keys)))
+    return ordered[firsts], np.bincount(places, amounts[keys & 0xFFFFFFFF])

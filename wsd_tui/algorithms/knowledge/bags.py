@@ -10,7 +10,7 @@ from wsd_tui.core.document import Span, Token
 from wsd_tui.core.tables import Array, Strings, Tables, boundaries, pack_strings
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 
-_REMEMBERED = 1 << 14
+_REMEMBERED = 4096
 
 
 class Matching:

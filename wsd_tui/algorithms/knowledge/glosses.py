@@ -55,7 +55,7 @@ class Glosses(Bags):
         name = f"gloss-{matching.name}-{'+'.join(self._parts)}-1"
         super().__init__(lexicon.cached(name, self._compile))
         self._steps = Steps.of(lexicon)
-        self.passage = lru_cache(2048)(self._passage)
+        self.passage = lru_cache(256)(self._passage)
 
     def idf(self, term: str) -> float:
         """Equation 1, with each gloss as a document. A term in none counts as being in one."""

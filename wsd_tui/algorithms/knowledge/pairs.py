@@ -9,7 +9,7 @@ from wsd_tui.algorithms.knowledge.window import Concepts
 class SensePairs:
     def __init__(self, terms_of: Callable[[int], Iterable[int]]) -> None:
         self._terms_of = terms_of
-        self._index = lru_cache(256)(self._senses_by_term)
+        self._index = lru_cache(64)(self._senses_by_term)
 
     def overlaps(self, terms: frozenset[int], senses: Concepts) -> dict[int, list[int]]:
         """For each of the senses that has any of these terms, the ones that it has."""

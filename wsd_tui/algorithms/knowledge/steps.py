@@ -9,8 +9,8 @@ from wsd_tui.core.lexicon import Lexicon
 class Steps:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self.step = lru_cache(8192)(self._step)
-        self.relation = lru_cache(4096)(self._relation)
+        self.step = lru_cache(2048)(self._step)
+        self.relation = lru_cache(1024)(self._relation)
 
     @staticmethod
     @lru_cache(4)

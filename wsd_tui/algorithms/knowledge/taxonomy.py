@@ -27,7 +27,7 @@ class Taxonomy:
         self.descendants = tables["descendants"].data  # itself included
         self.information: Mapping[int, float] = tables["information"].data  # type: ignore[assignment]
         self._steps = Steps.of(lexicon)
-        self._ways = lru_cache(4096)(self._ways_up_and_down)
+        self._ways = lru_cache(1024)(self._ways_up_and_down)
 
     @staticmethod
     @lru_cache(4)

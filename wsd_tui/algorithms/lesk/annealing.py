@@ -14,7 +14,7 @@ from typing import Any
 
 from wsd_tui.algorithms.knowledge.glosses import open_glosses
 from wsd_tui.algorithms.knowledge.method import Method, Scorer, Scores
-from wsd_tui.algorithms.knowledge.window import Neighbour, is_context_for, words_within
+from wsd_tui.algorithms.knowledge.window import Concepts, Neighbour, is_context_for, words_within
 from wsd_tui.algorithms.lesk.method import NO_SHARED_GLOSS
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.document import Document, Target
@@ -70,6 +70,7 @@ class AnnealingLesk(Method):
         super().__init__(prior)
         self.glosses = open_glosses(resources.lexicon, **gloss_options)
         self.temperature, self.moves, self.seed = temperature, moves, seed
+        self._search = lru_cache(8)(self.search)  # Evidence is asked for after the answer.
 
     def scorer(self, document: Document) -> Scorer:
         settle = lru_cache(8)(partial(self.settle, document))
@@ -78,13 +79,16 @@ class AnnealingLesk(Method):
     def settle(self, document: Document, tokens: range) -> Configuration:
         unique = {w.lemma: w for w in words_within(document, tokens) if w.lemma not in STOP_WORDS}
         words = [Neighbour.of(word, document) for word in unique.values()]
-        glosses = [[frozenset(self.glosses[c]) for c in word.concepts] for word in words]
+        choice = self._search(tuple([word.concepts for word in words]))
+        return [(word, word.concepts[n]) for word, n in zip(words, choice, strict=True)]
+
+    def search(self, words: tuple[Concepts, ...]) -> list[int]:
+        glosses = [[frozenset(self.glosses[concept]) for concept in word] for word in words]
         # A term that only one word could bring is never redundant, so the search need not see it.
         bringers = Counter(term for senses in glosses for term in frozenset().union(*senses))
         shared = {term for term, count in bringers.items() if count > 1}
         glosses = [[gloss & shared for gloss in senses] for senses in glosses]
-        choice = anneal(glosses, self.temperature, self.moves, Random(self.seed))
-        return [(word, word.concepts[n]) for word, n in zip(words, choice, strict=True)]
+        return anneal(glosses, self.temperature, self.moves, Random(self.seed))
 
     def redundancy(self, target: Target, settled: Configuration) -> Scores:
         """What each candidate adds to R, with the other words' senses as they settled."""

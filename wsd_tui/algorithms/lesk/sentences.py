@@ -18,8 +18,8 @@ class TaggedSentences(Bags):
         self.examples, self._matching, self._reach = examples, matching, reach
         self._words = examples.tables["token.lemma" if matching.stemming else "token.word"]
         super().__init__(examples.cached(f"nearby-{matching.name}-{reach}-1", self._compile))
-        self._rows = lru_cache(4096)(examples.rows)
-        self._word_terms = lru_cache(8192)(lambda word: matching.terms(examples.words[word]))
+        self._rows = lru_cache(1024)(examples.rows)
+        self._word_terms = lru_cache(2048)(lambda word: matching.terms(examples.words[word]))
 
     def find(self, senses: Sequence[Sense], terms: Collection[str]) -> list[dict[str, int]]:
         """For each sense, the terms that its examples have, each with the first such example."""

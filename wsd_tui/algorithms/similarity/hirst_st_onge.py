@@ -41,8 +41,8 @@ class HirstStOnge(Method):
         self._steps = Steps.of(resources.lexicon)
         self._up = _links(resources.lexicon, "up", _UP, _DOWN)
         self._sideways = _links(resources.lexicon, "sideways", _SIDEWAYS, _SIDEWAYS)
-        self._outward = lru_cache(2048)(self._ways_from_candidate)
-        self._inward = lru_cache(512)(self._ways_from_word)
+        self._outward = lru_cache(512)(self._ways_from_candidate)
+        self._inward = lru_cache(128)(self._ways_from_word)
 
     def score(self, document: Document, target: Target) -> Scores:
         words = self.window.neighbours(document, target)

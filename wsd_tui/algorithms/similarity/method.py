@@ -32,7 +32,7 @@ class TaxonomyMeasure(Method):
         self.window = Window(window, scope)
         self.taxonomy = Taxonomy.of(resources.lexicon)
         self._ancestors = resources.lexicon.ancestors
-        self._below = lru_cache(512)(self._best_below_each_ancestor)
+        self._below = lru_cache(128)(self._best_below_each_ancestor)
 
     def similarity(self, one: int, other: int, ancestor: int, links: int) -> float:
         """How alike two concepts are, by a path of so many links through a common ancestor."""

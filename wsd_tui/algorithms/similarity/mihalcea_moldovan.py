@@ -45,7 +45,7 @@ class MihalceaMoldovan(GlossMethod):
     def __init__(self, resources: Resources, *, concepts: int, **options: Any) -> None:
         super().__init__(resources, **options)
         self.most_concepts = concepts
-        self.hierarchy = lru_cache(1024)(self._read_hierarchy)
+        self.hierarchy = lru_cache(512)(self._read_hierarchy)
         self._pairs = SensePairs(lambda concept: self.hierarchy(concept).terms)
         self._steps = Steps.of(self.lexicon)
 

@@ -73,7 +73,7 @@ class Encoder:
 
     def __init__(self, per_million: Callable[[str], float]) -> None:
         self._per_million = per_million
-        self._described = lru_cache(1 << 16)(self._describe)
+        self._described = lru_cache(1 << 14)(self._describe)
 
     def document(self, document: Document) -> Tables:
         tokens = document.tokens

@@ -82,6 +82,7 @@ class Learner(ABC):
 
     def __init__(self, resources: Resources, *, preset: str, **options: Any) -> None:
         self.trainer = Trainer.of(resources)
+        self.trainer.enrol()
         self.recipe = settle(self.trainer.preset if preset == AUTO else preset, **options)
 
     @abstractmethod

@@ -21,16 +21,16 @@ class Shelf:
     _OVERHEAD = 2000
 
     def __init__(self, room: int) -> None:
-        self._room, self._lock = room, RLock()
+        self.room, self._held, self._lock = room, 0, RLock()
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
 
     def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         with self._lock:
             if key not in self._kept:
                 self._kept[key] = make()
-                self._room -= self._kept[key].size + self._OVERHEAD
+                self._held += self._kept[key].size + self._OVERHEAD
             self._kept.move_to_end(key)
             wanted: Kept = self._kept[key]
-            while self._room < 0 and len(self._kept) > 1:
-                self._room += self._kept.popitem(last=False)[1].size + self._OVERHEAD
+            while self._held > self.room and len(self._kept) > 1:
+                self._held -= self._kept.popitem(last=False)[1].size + self._OVERHEAD
             return wanted

@@ -1,17 +1,22 @@
 """A linear support vector machine for each sense against the rest (Morariu et al., section 4)."""
 
+import warnings
+from threading import Lock
 from typing import Any
 
 import numpy as np
+from sklearn import config_context
 from sklearn.svm import LinearSVC
 
 from wsd_tui.algorithms.supervised.learner import Learner, Query
-from wsd_tui.algorithms.supervised.linear import LinearModel, fitting
+from wsd_tui.algorithms.supervised.linear import LinearModel
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
 _PRIOR_WEIGHT = 0.08  # margin, for each unit of log probability
+_fitting = Lock()  # liblinear has one random generator for the whole process.
+_random = np.random.RandomState()  # Seeding one again is far quicker than making one.
 
 
 class SupportVectorMachine(Learner):
@@ -27,9 +32,12 @@ class SupportVectorMachine(Learner):
             # With few examples, a bias takes over from the features. Only the papers have one.
             fit_intercept=not self.recipe.weighted,
             class_weight=None if self.prior else "balanced",
-            random_state=0,
+            random_state=_random,
         )
-        with fitting():
+        # Its checks and its advice are meant for raw data.
+        unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+        with _fitting, unchecked, warnings.catch_warnings(action="ignore", category=UserWarning):
+            _random.seed(0)
             return estimator.fit(training.unit_rows(), training.labels, training.weights)
 
     def fit(self, training: TrainingSet) -> LinearModel:

@@ -22,7 +22,8 @@ from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.lexicon import Sense
 from wsd_tui.core.tables import Array
 
-_MEGABYTE = 1 << 20
+# Bytes. The least is a long sentence's worth, so that its evidence needs no second fit.
+_FOR_SETS, _LEAST_FOR_MODELS, _MOST_FOR_MODELS = 6 << 20, 18 << 20, 56 << 20
 _SOURCE_WEIGHTS = {"definition": 1.0, "related definitions": 0.25, "example": 0.75}
 _MANY_EXAMPLES = 150
 
@@ -82,8 +83,14 @@ class Trainer:
         self._resources = resources
         self.lexicon, self.examples = resources.lexicon, resources.examples
         self.encoder = Encoder(resources.per_million)
-        self.models, self._sets = Shelf(56 * _MEGABYTE), Shelf(12 * _MEGABYTE)
+        self.models, self._sets = Shelf(_MOST_FOR_MODELS), Shelf(_FOR_SETS)
+        self._learners = 0
         self._corpus = self.encoder.examples(self.examples)
+
+    def enrol(self) -> None:
+        """A lone learner is tagging in bulk. Many are in a chat, where memory is scarcer."""
+        self._learners += 1
+        self.models.room = max(_LEAST_FOR_MODELS, _MOST_FOR_MODELS // self._learners)
 
     @property
     def preset(self) -> str:
