@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from threading import Lock
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from wsd_tui.core.tables import Array, Tables
 from wsd_tui.text.features import Features, is_caseless
@@ -21,6 +23,7 @@ _STEPS = 100  # Chances are rounded to hundredths, so that most tokens share the
 class Tagger:
     def __init__(self, tables: Tables) -> None:
         self._features = Features(tables)
+        self._blas, self._turn = ThreadpoolController().select(user_api="blas"), Lock()
         self._embeddings = tables["embedding"] * tables["embedding.scale"]
         self._weights = {
             name: table.astype(np.float32)
@@ -40,7 +43,10 @@ class Tagger:
         for start in range(0, len(rows), _BATCH):
             margin = min(start, _REACH)
             window = slice(start - margin, start + _BATCH + _REACH)
-            chances = self._chances(np.array(rows[window]), sentence_of[window])
+            # On matrices this small, a busy machine's BLAS threads mostly wait for each other.
+            # The limit holds for the whole process, so one thread at a time sets and restores it.
+            with self._turn, self._blas.limit(limits=1):
+                chances = self._chances(np.array(rows[window]), sentence_of[window])
             steps = np.rint(chances[margin : margin + _BATCH] * _STEPS).astype(np.uint8)
             guesses += map(_shared_guess, steps.view(f"V{len(FINE_TAGS)}").ravel().tolist())
         return guesses
