@@ -8,7 +8,7 @@ import pytest
 
 from wsd_tui.core.errors import WsdError
 from wsd_tui.text.pipeline import parse
-from wsd_tui.text.select import find, find_target, find_targets, pick
+from wsd_tui.text.select import find_target, find_targets, pick
 
 
 def marked(document):
@@ -101,8 +101,8 @@ def test_a_failed_query_says_why(wordnet, query, message):
 def test_any_record_can_be_searched():
     dogs = SimpleNamespace(text="dogs", lemma="dog")
     words = [SimpleNamespace(text="hot dogs", lemma="hot_dog", parts=[dogs]), dogs]
-    assert find(words, "dog") == [0, 1]
-    assert find(words, "dog#2") == [1]
+    assert pick(words, "hot dog") == words[:1]
+    assert pick(words, "dog #2") == [dogs]
     assert pick(words, "dogs") == [dogs, dogs]
 
 

@@ -33,7 +33,8 @@ _stemmer_lock = threading.Lock()  # A Snowball stemmer keeps state between calls
 def fold(text: str) -> str:
     """The form under which a lexicon files a word: `Café au lait` is `cafe_au_lait`."""
     if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text.replace("’", "'"))
+        # One at a time, because sorting a long run of accents takes quadratic time.
+        letters = "".join([unicodedata.normalize("NFKD", each) for each in text.replace("’", "'")])
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return "_".join(text.casefold().split())
 

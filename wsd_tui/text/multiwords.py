@@ -8,6 +8,7 @@ from msgspec import Struct
 from wsd_tui.core.document import Reading, Span, head_of
 from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos
 from wsd_tui.text.lemmas import Lemma, filed_as
+from wsd_tui.text.names import is_instance
 from wsd_tui.text.tags import TAGS_OF_POS
 from wsd_tui.text.tokens import HYPHENS
 from wsd_tui.text.usage import shipped_usage
@@ -116,7 +117,9 @@ class Matcher:
         elif "_one" in lemma.lemma and not any(word.form.startswith("one") for word in words):
             shape = "pronoun"  # "made up her mind" for "make up one's mind"
         if not lemma.common and not named and not texts[head].istitle():
-            fit *= _MISFIT if shape == "compound" else 0  # "the hill" is not the Hill.
+            # "the hill" is not the Hill, and "a white house" is not the White House.
+            may_be = shape == "compound" and not self._is_one_of_many(lemma, first, last)
+            fit *= _MISFIT if may_be else 0
         senses = lemma.senses(as_name=named and not texts[head].islower())
         weight = shipped_usage().chance(shape, lemma.lemma, lemma.pos) * fit
         reading = Reading(lemma.lemma, lemma.pos, first, last, senses, None, weight)
@@ -142,6 +145,12 @@ class Matcher:
             lemma.pos == "r" and self._leans_on_next(last)
         )
         return fit * _MISFIT if cut else fit
+
+    def _is_one_of_many(self, name: Lemma, first: int, last: int) -> bool:
+        """Whether "a" stands before what there is only one of."""
+        indefinite = first > 0 and self._words[first - 1].form in ("a", "an")
+        unique = (is_instance(self._lexicon, sense) for sense in name.proper)
+        return indefinite and not self._leans_on_next(last) and any(unique)
 
     def _leans_on_next(self, token: int) -> bool:
         tags = [word.tag for word in self._words[token : token + 2]]

@@ -10,9 +10,14 @@ from wsd_tui.text.lemmas import Lemma, Option, lemmas_of
 from wsd_tui.text.usage import shipped_usage
 from wsd_tui.text.words import Word
 
-# How sure the tagger must be of a name, where a capital backs it and where none can.
-_SURE_WITH_CAPITAL, _SURE_WITHOUT = 0.4, 0.75
-_PLACES_AND_TIMES = ("noun.location", "noun.time")
+# How sure the tagger must be of a name: where its place also backs it, a capital alone, or neither.
+_SURE_IN_PLACE, _SURE_WITH_CAPITAL, _SURE_WITHOUT = 0.1, 0.4, 0.75
+_NEAR = 3
+_LINKS = frozenset(
+    ["al", "bin", "da", "de", "del", "den", "der", "di", "du", "la", "le", "van", "von"]
+)
+_BEFORE_NAMES = ("VERB", "ADP", "SCONJ")
+PLACES_AND_TIMES = ("noun.location", "noun.time")
 
 
 class Names:
@@ -31,8 +36,9 @@ class Names:
         if not possible:
             return
         caseless = is_caseless(texts[sentence.start : sentence.stop])
-        named = [token for token in possible if self._is_name(token, sentence, caseless)]
-        for _, group in groupby(enumerate(named), lambda pair: pair[1] - pair[0]):
+        named = {token for token in possible if self._is_name(token, sentence, caseless)}
+        named |= {t for t in sentence if texts[t] in _LINKS and self._is_link(t, named)}
+        for _, group in groupby(enumerate(sorted(named)), lambda pair: pair[1] - pair[0]):
             run = [token for _, token in group]
             joined = [token for token in run if not self._is_date(token)]
             for token in run:
@@ -47,14 +53,42 @@ class Names:
         word, text = self._words[token], self._texts[token]
         if not word.is_content:
             return False
-        if text in self._met and not caseless and word.tag in ("NOUN", "PROPN"):
+        met = text in self._met and text not in _LINKS
+        if met and not caseless and word.tag in ("NOUN", "PROPN"):
             return True
-        if text.islower():  # An unknown word is more often a slip than a name.
-            known = bool(word.options) or word.form in shipped_usage().first_names
-            if not (caseless and known):
-                return False
+        if text.islower() and not (
+            caseless and _is_known(word) and self._has_grammar(token, sentence)
+        ):
+            return False
+        chance = word.guess.chance(["name"])
+        if not caseless and chance > _SURE_IN_PLACE and self._stands_as_name(token, sentence):
+            return True
         backed = not caseless and token > sentence.start
-        return word.guess.chance(["name"]) > (_SURE_WITH_CAPITAL if backed else _SURE_WITHOUT)
+        return chance > (_SURE_WITH_CAPITAL if backed else _SURE_WITHOUT)
+
+    def _has_grammar(self, token: int, sentence: range) -> bool:
+        """Among junk, the tagger takes anything for a name."""
+        near = self._words[
+            max(token - _NEAR, sentence.start) : min(token + _NEAR + 1, sentence.stop)
+        ]
+        return 2 * sum(map(_is_known, near)) > len(near)
+
+    def _is_link(self, token: int, named: set[int]) -> bool:
+        """The "van" of "Dick van Dyke", or either half of the "de la" of "Oscar de la Hoya"."""
+        return any(
+            {first - 1, last + 1} <= named and _LINKS.issuperset(self._texts[first : last + 1])
+            for first, last in ((token, token), (token - 1, token), (token, token + 1))
+        )
+
+    def _stands_as_name(self, token: int, sentence: range) -> bool:
+        """A capitalised noun that is a whole phrase: "we shop at Boots", "Carol sang"."""
+        word = self._words[token]
+        after = self._words[token + 1].tag if token + 1 < sentence.stop else ""
+        if word.tag != "NOUN" or after == "NOUN" or not self._texts[token].istitle():
+            return False
+        if token == sentence.start:
+            return word.form in shipped_usage().first_names and after in ("VERB", "AUX")
+        return self._words[token - 1].tag in _BEFORE_NAMES
 
     def _is_date(self, token: int) -> bool:
         """In "on Monday Smith left", there are two names."""
@@ -74,7 +108,11 @@ class Names:
                 return word.taken_as((option,), "PROPN")
         if word.options and word.options[0].pos == "a" and not any(n.common for n in nouns):
             return word  # "Victorian"
-        return word if emphasised else word.skipped(reasons.NAME, "PROPN")
+        if emphasised:
+            return word
+        if not caseless:
+            self._met.add(self._texts[token])
+        return word.skipped(reasons.NAME, "PROPN")
 
     def _is_emphasised(self, token: int, sentence: range) -> bool:
         """In "the Bank is shut", a capital makes no name."""
@@ -86,22 +124,34 @@ class Names:
         """The senses that a name standing alone can be trusted to have."""
         if own := tuple(sense for sense in lemma.senses(as_name=True) if not sense.supersense):
             return own  # A glossary's capitals are as its author happened to type them.
-        proper = [s for s in lemma.proper if not (text.istitle() and self._is_acronym(s))]
+        lexicon = self._lexicon
+        proper = [s for s in lemma.proper if not (text.istitle() and is_acronym(lexicon, s))]
         if lemma.lemma in shipped_usage().first_names:
-            return tuple(s for s in proper if s.count and s.supersense in _PLACES_AND_TIMES)
+            return tuple(s for s in proper if s.count and s.supersense in PLACES_AND_TIMES)
         # Most Cooks and Smiths are not the ones in the lexicon, but Einstein is.
-        people = [sense for sense in proper if self._is_individual(sense)]
-        famous = (len(people) == 1 and people[0].rank == 1) or (
+        people = [sense for sense in proper if is_individual(lexicon, sense)]
+        only_noun = all(other.pos == "n" for other in lemmas_of(lexicon, lemma.lemma))
+        famous = (len(people) == 1 and people[0].rank == 1 and only_noun) or (
             not lemma.common and any(sense.count for sense in people)
         )
         if people and not famous:
             return tuple(s for s in proper if s not in people and (s.count or s.rank == 1))
         return tuple(proper)
 
-    def _is_acronym(self, sense: Sense) -> bool:
-        words = self._lexicon.concept(sense.concept).words
-        return sense.lemma.upper() in words and sense.lemma.title() not in words
 
-    def _is_individual(self, sense: Sense) -> bool:
-        is_instance = bool(self._lexicon.related(sense.concept, "instance_hypernym"))
-        return is_instance and sense.supersense == "noun.person"
+def _is_known(word: Word) -> bool:
+    """In lower case, an unknown word is more often a slip than a name."""
+    return word.reason != reasons.NOT_IN_LEXICON or word.form in shipped_usage().first_names
+
+
+def is_acronym(lexicon: Lexicon, sense: Sense) -> bool:
+    words = lexicon.concept(sense.concept).words
+    return sense.lemma.upper() in words and sense.lemma.title() not in words
+
+
+def is_instance(lexicon: Lexicon, sense: Sense) -> bool:
+    return bool(lexicon.related(sense.concept, "instance_hypernym"))
+
+
+def is_individual(lexicon: Lexicon, sense: Sense) -> bool:
+    return sense.supersense == "noun.person" and is_instance(lexicon, sense)

@@ -10,15 +10,17 @@ from wsd_tui.core.errors import WsdError
 from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos
 from wsd_tui.core.terms import fold
 from wsd_tui.text import reasons
+from wsd_tui.text.foreign import revise_foreign
 from wsd_tui.text.lemmas import Option, lemmas_of, normalised, weigh
 from wsd_tui.text.marks import Mark, read_marks
 from wsd_tui.text.multiwords import Matcher
 from wsd_tui.text.names import Names
+from wsd_tui.text.nouns import revise_common_nouns, revise_modals
 from wsd_tui.text.objects import revise_verbs
 from wsd_tui.text.tagger import shipped_tagger
 from wsd_tui.text.tags import TAGS_OF_POS, UNIVERSAL, Guess
 from wsd_tui.text.targets import choose_targets, parts_of
-from wsd_tui.text.tokens import sentence_ranges, token_spans
+from wsd_tui.text.tokens import as_read, sentence_ranges, token_spans
 from wsd_tui.text.words import Word, read_word
 
 Wanted = tuple[int, int] | tuple[int, int, Pos | None]
@@ -55,21 +57,23 @@ class Parse:
         cuts = sorted({edge for mark in marks for edge in _edges(mark)})
         self.spans = token_spans(text, self._is_word, cuts)
         self.sentences = sentence_ranges(text, self.spans)
-        self.texts = [text[start:end] for start, end in self.spans]
+        self.texts = [as_read(text[start:end]) for start, end in self.spans]
         guesses = shipped_tagger().guess([self.texts[s.start : s.stop] for s in self.sentences])
         self.words = [read_word(lexicon, *pair) for pair in zip(self.texts, guesses, strict=True)]
         names = Names(lexicon, self.texts, self.words)
         for sentence in self.sentences:
-            for token, word in list(names.revise(sentence)):
-                self.words[token] = word
-            for token, word in list(revise_verbs(lexicon, self.words, sentence)):
-                self.words[token] = word
+            self._revise(revise_foreign(self.texts, self.words, sentence))
+            self._revise(revise_modals(lexicon, self.words, sentence))
+            self._revise(names.revise(sentence))
+            self._revise(revise_verbs(lexicon, self.words, sentence))
         self.matcher = Matcher(lexicon, self.texts, self.spans, self.words)
         self._marked: set[int] = set()
         self._phrases: list[Target] = []
         self._lacking: list[Skipped] = []
         for mark in marks:
             self._obey(mark)
+        for sentence in self.sentences:
+            self._revise(revise_common_nouns(lexicon, self.texts, self.words, sentence))
 
     def document(self, id: str | None = None) -> Document:
         inside_phrases = {token for phrase in self._phrases for token in phrase.tokens}
@@ -85,16 +89,20 @@ class Parse:
             words = sorted([*words, *self._phrases], key=lambda target: target.token)
         targets = [target for word in words for target in (word, *word.parts)]
         tokens = [
-            Token(self.texts[token], *self.spans[token], word.tag, word.lemma, number)
-            for number, sentence in enumerate(self.sentences)
-            for token, word in zip(
-                sentence, self.words[sentence.start : sentence.stop], strict=True
+            Token(self.text[start:end], start, end, word.tag, word.lemma, number)
+            for number, run in enumerate(self.sentences)
+            for (start, end), word in zip(
+                self.spans[run.start : run.stop], self.words[run.start : run.stop], strict=True
             )
         ]
         return Document(
             self.text, tuple(tokens), tuple(self.sentences), tuple(words), tuple(targets),
             self._skipped(targets), id,
         )  # fmt: skip
+
+    def _revise(self, revisions: Iterable[tuple[int, Word]]) -> None:
+        for token, word in list(revisions):  # Each rule sees the words as they were before it.
+            self.words[token] = word
 
     def _skipped(self, targets: list[Target]) -> tuple[Skipped, ...]:
         covered = bytearray(len(self.words))

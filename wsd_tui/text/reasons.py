@@ -10,5 +10,6 @@ NUMBER = "number"
 INTERJECTION = "interjection"
 ADDRESS = "address"
 SYMBOL = "symbol"
+FOREIGN = "not English"
 
 OF_TAG = {"modal": MODAL, "auxiliary": AUXILIARY, "number": NUMBER, "interjection": INTERJECTION}

@@ -12,7 +12,9 @@ LONGEST_WORD = 80
 
 # A title stands before what it qualifies, so its full stop never ends a sentence.
 _TITLES = "Mr|Mrs|Ms|Dr|Prof|Rev|Gen|Sen|Gov|Capt|Lt|Col|Sgt|St|Mt|mr|mrs|dr|vs|cf|approx"
-_SHORTENED = "etc|Inc|Ltd|Corp|Co|Jr|Sr|Ave|Dept|Ph\\.D|Jan|Feb|Apr|Aug|Sept|Oct|Nov|Dec"
+_SHORTENED = (
+    "etc|(?<=et\\ )al|Inc|Ltd|Corp|Co|Jr|Sr|Ave|Dept|Ph\\.D|Jan|Feb|Apr|Aug|Sept|Oct|Nov|Dec"
+)
 _BEFORE_NUMBER = "[Nn]o|[Ff]ig|[Vv]ol|pp?"
 # `\w` leaves out combining accents, soft hyphens and the vowel signs of Indian scripts.
 _MARKS = "\u00ad\u0300-\u036f\u0900-\u0963\u0966-\u0dff\u1ab0-\u1aff\u1dc0-\u1dff\ufe20-\ufe2f"
@@ -33,7 +35,7 @@ _TOKEN = re.compile(
   | [A-HJ-Z]\.(?=\ [A-Z])
   | \d++ (?:[.,:/]\d++)++ [^\W_]*+
   | (?P<word> {_LETTERS} (?:(?:[{HYPHENS}'’]|(?<=[A-Z])&(?=[A-Z])){_LETTERS})*+ )
-  | (?<=[\w.]) ['’][sS]\b
+  | (?<=[\w.]) ['’][sS]\b | (?<!\w) ['’] (?:n['’] | (?:[Tt]is|[Tt]was|em)\b)
   | \.{{2,}}+ | -{{2,}}+ | [!?]++ | [^\s\u200b-\u200d\ufeff\ufe0f]
     """,
     re.VERBOSE,
@@ -44,6 +46,11 @@ _NEGATED = "do does did is are was were has have had could would should ca wo"
 # Two words typed as one, and the length of the first.
 _FUSED = {f"{verb}nt": len(verb) for verb in _NEGATED.split()} | {
     "cannot": 3, "im": 1, "ive": 1, "youre": 3, "theyre": 4, "thats": 4, "whats": 4,
+}  # fmt: skip
+# Spoken forms that the tagger hardly knows, each with a word that behaves as it does.
+_SPOKEN = {
+    "ain't": "is", "aint": "is", "'tis": "is", "'twas": "was", "'n'": "and", "'em": "them",
+    "gonna": "to", "gotta": "must", "wanna": "would",
 }  # fmt: skip
 _NEVER_LAST = re.compile(rf"(?:{_TITLES}|e\.g|i\.e)\.")
 _STOPS = frozenset(".!?…。")
@@ -59,11 +66,22 @@ def token_spans(text: str, is_word: Callable[[str], bool], cuts: Sequence[int] =
             word = match[0]
             if match.lastgroup and (fused := _FUSED.get(word.lower())):
                 spans += pairwise([match.start(), match.start() + fused, match.end()])
-            elif match.lastgroup == "word" and not word.isalnum():
+            elif match.lastgroup == "word" and not word.isalnum() and not _spoken(word):
                 spans += _pieces(text, *match.span(), is_word)
             else:
                 spans.append(match.span())
     return spans
+
+
+def as_read(token: str) -> str:
+    """The spelling by which a token is tagged and looked up."""
+    if len(token) > 3 * LONGEST_WORD:  # Its ends tell what it is, and caches must stay small.
+        return token[: 2 * LONGEST_WORD] + token[-LONGEST_WORD:]
+    return _spoken(token) or token
+
+
+def _spoken(token: str) -> str | None:
+    return _SPOKEN.get(token.lower().replace("’", "'"))
 
 
 def _pieces(text: str, start: int, end: int, is_word: Callable[[str], bool]) -> Iterator[Span]:
