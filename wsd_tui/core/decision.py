@@ -15,7 +15,7 @@ _TIE = 1e-9
 ONLY_SENSE = "the only sense"
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     status: Status
     choice: int | None = None  # an index into the target's candidates
     scores: tuple[float, ...] = ()  # one for each candidate; higher is better

@@ -12,12 +12,12 @@ from msgspec import Struct
 from wsd_tui.core.document import Span
 
 
-class _Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class _Record(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True, tag_field="kind"):
     sense: str | None = None  # the key of the candidate that it speaks for
     against: str | None = None  # the key of the candidate that it is measured against
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     term: str
     weight: float
     in_text: tuple[Span, ...]
@@ -38,7 +38,7 @@ class Overlap(_Record, frozen=True, tag="overlap"):
         return fsum(match.weight for match in self.matches)
 
 
-class Contribution(Struct, frozen=True, omit_defaults=True):
+class Contribution(Struct, frozen=True, gc=False, omit_defaults=True):
     label: str
     weight: float
     span: Span | None = None  # the input's word behind it
@@ -55,7 +55,7 @@ class Features(_Record, frozen=True, tag="features"):
         return fsum(contribution.weight for contribution in self.contributions)
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str  # a concept's name
     word: str  # and a word for it that people can read
     relation: str = ""  # how it is reached from the step before
@@ -74,7 +74,7 @@ class Path(_Record, frozen=True, tag="path"):
         return self.weight
 
 
-class Example(Struct, frozen=True, omit_defaults=True):
+class Example(Struct, frozen=True, gc=False, omit_defaults=True):
     text: str
     span: Span  # the tagged word in `text`
     sense: str

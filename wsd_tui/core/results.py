@@ -13,13 +13,13 @@ from wsd_tui.core.lexicon import Pos
 SCHEMA = 1
 
 
-class Score(Struct, frozen=True, omit_defaults=True):
+class Score(Struct, frozen=True, gc=False, omit_defaults=True):
     key: str
     score: float
     probability: float | None = None
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     """One algorithm's answer for one word."""
 
     algorithm: str
@@ -31,7 +31,7 @@ class Result(Struct, frozen=True):
     evidence: tuple[Evidence, ...]
 
 
-class Candidate(Struct, frozen=True):
+class Candidate(Struct, frozen=True, gc=False):
     key: str
     name: str
     lemma: str
@@ -41,7 +41,7 @@ class Candidate(Struct, frozen=True):
     near: bool  # so close in meaning to the verdict that choosing it is a near miss
 
 
-class Alternative(Struct, frozen=True):
+class Alternative(Struct, frozen=True, gc=False):
     """A second reading that the verdict's source finds nearly as likely."""
 
     key: str
@@ -51,7 +51,7 @@ class Alternative(Struct, frozen=True):
     near: bool
 
 
-class Verdict(Struct, frozen=True, omit_defaults=True):
+class Verdict(Struct, frozen=True, gc=False, omit_defaults=True):
     key: str
     name: str
     gloss: str
@@ -63,7 +63,7 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     annotations: tuple[str, ...] = ()
 
 
-class Agreement(Struct, frozen=True):
+class Agreement(Struct, frozen=True, gc=False):
     """How many families of algorithms found a sense, and how they stand to the verdict."""
 
     agree: int
@@ -71,7 +71,7 @@ class Agreement(Struct, frozen=True):
     families: int
 
 
-class Word(Struct, frozen=True, omit_defaults=True):
+class Word(Struct, frozen=True, gc=False, omit_defaults=True):
     start: int
     end: int
     text: str
@@ -93,7 +93,7 @@ class Word(Struct, frozen=True, omit_defaults=True):
         return next((candidate for candidate in self.candidates if candidate.key == key), None)
 
 
-class Failure(Struct, frozen=True):
+class Failure(Struct, frozen=True, gc=False):
     algorithm: str
     message: str
     targets: int
