@@ -1,6 +1,7 @@
 """The Python interface. `wsd_tui` exports these names."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
@@ -13,10 +14,11 @@ from wsd_tui.core.assemble import Given
 from wsd_tui.core.document import Document
 from wsd_tui.core.errors import WsdError, unknown
 from wsd_tui.core.limits import check_message, check_record
+from wsd_tui.core.options import as_text
 from wsd_tui.core.results import Comparison, Word
 from wsd_tui.engine import stream
 from wsd_tui.engine.engine import Engine
-from wsd_tui.engine.setup import Setup, write_spec
+from wsd_tui.engine.setup import Setup
 from wsd_tui.render.html import to_html
 from wsd_tui.render.lines import to_plain
 from wsd_tui.render.reply import draw_reply
@@ -32,7 +34,7 @@ class Settings(TypedDict, total=False):
     options: Mapping[str, Mapping[str, Any]]  # by algorithm
     lexicon: str | PathLike[str]
     trained: str
-    plugins: Iterable[str | PathLike[str]]
+    plugins: str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
 class Reply(Comparison, frozen=True):
@@ -64,35 +66,37 @@ def disambiguate(
     `targets` narrows the question: to words or (start, end) ranges of a text, or to token indexes.
     """
     engine = _engine(settings)
-    return _reply(engine.disambiguate(_document(engine, text, targets)))
+    return _reply(engine.disambiguate(_document(engine, text, targets, check_record)))
 
 
 def compare(
     text: Text, *, targets: Iterable[Wanted] | None = None, **settings: Unpack[Settings]
 ) -> Reply:
     """Like `disambiguate`, with every algorithm's answer, scores and evidence."""
-    if isinstance(text, str):
-        check_message(text)
     engine = _engine(settings)
-    return _reply(engine.compare(_document(engine, text, targets)))
+    return _reply(engine.compare(_document(engine, text, targets, check_message)))
 
 
 def disambiguate_many(
     documents: Iterable[stream.Input], *, jobs: int | None = None, **settings: Unpack[Settings]
 ) -> Iterator[Reply]:
     """The verdicts for many texts or (id, text) pairs, lazily and in order, on `jobs` cores."""
-    return map(_reply, stream.disambiguate_many(documents, _setup(settings), jobs=jobs))
+    edition, specs = _open(settings)
+    setup = structs.replace(edition.setup, algorithms=tuple(specs))
+    return map(_reply, stream.disambiguate_many(documents, setup, jobs=jobs))
 
 
 def _reply(comparison: Comparison) -> Reply:
     return Reply(*structs.astuple(comparison))
 
 
-def _document(engine: Engine, text: Text, targets: Iterable[Wanted] | None) -> Document:
-    wanted = [targets] if isinstance(targets, str) else targets
+def _document(
+    engine: Engine, text: Text, targets: Iterable[Wanted] | None, check_length: Callable[[str], str]
+) -> Document:
+    wanted = None if targets is None else _listed(targets)
     if isinstance(text, str):
-        return from_text(check_record(text), engine.lexicon, wanted)
-    return from_tokens(text, engine.lexicon, wanted)
+        return from_text(check_length(text), engine.lexicon, wanted)
+    return from_tokens(text, engine.lexicon, wanted, check_length)
 
 
 @cache
@@ -100,32 +104,41 @@ def _stock_edition() -> stream.Edition:
     return stream.Edition.of(Setup())
 
 
-def _engine(settings: Settings) -> Engine:
-    setup = _setup(settings)
-    base = structs.replace(setup, algorithms=())
-    # Any other setup names files, which may have been edited since the last call.
-    edition = _stock_edition() if base == Setup() else stream.Edition.of(base)
-    return edition.engine.using(setup.algorithms)
-
-
-def _setup(settings: Settings) -> Setup:
+def _open(settings: Settings) -> tuple[stream.Edition, list[str]]:
+    """What the settings load, which calls share, and the specs of the algorithms to run on it."""
     if stray := settings.keys() - Settings.__optional_keys__:
         raise unknown("setting", min(stray), sorted(Settings.__optional_keys__))
-    named = settings.get("algorithms") or ()
     setup = Setup(
-        (named,) if isinstance(named, str) else tuple(named),
-        fspath(settings.get("lexicon") or Setup().lexicon),
-        settings.get("trained"),
-        tuple(str(Path(file).absolute()) for file in settings.get("plugins") or ()),
+        lexicon=fspath(settings.get("lexicon") or Setup().lexicon),
+        trained=settings.get("trained"),
+        plugins=tuple(str(Path(f).absolute()) for f in _listed(settings.get("plugins") or ())),
     )
-    if not (options := settings.get("options")):
-        return setup
-    specs = setup.algorithms or [choice.spec for choice in stream.Edition.of(setup).engine.choices]
-    names = [spec.partition(":")[0] for spec in specs]
-    if idle := options.keys() - set(names):
+    # Any other setup names files, which may have been edited since the last call.
+    edition = _stock_edition() if setup == Setup() else stream.Edition.of(setup)
+    for warning in edition.engine.registry.warnings:
+        warnings.warn(warning, stacklevel=1)
+    specs = _listed(settings.get("algorithms") or ())
+    if options := settings.get("options"):
+        specs = _with_options(specs or [choice.spec for choice in edition.engine.choices], options)
+    return edition, specs
+
+
+def _engine(settings: Settings) -> Engine:
+    edition, specs = _open(settings)
+    return edition.engine.using(specs)
+
+
+def _with_options(specs: list[str], options: Mapping[str, Mapping[str, Any]]) -> list[str]:
+    split = [spec.partition(":") for spec in specs]
+    if idle := options.keys() - {name for name, _, _ in split}:
         raise WsdError(f"There are options for '{min(idle)}', which is not among the algorithms.")
-    specs = [
-        spec + write_spec("", options.get(name, {}).items()).replace(":", ",", ":" in spec)
-        for spec, name in zip(specs, names, strict=True)
-    ]
-    return structs.replace(setup, algorithms=tuple(specs))
+    added = {
+        name: ",".join(f"{option}={as_text(value)}" for option, value in own.items())
+        for name, own in options.items()
+    }
+    return [f"{name}:{typed},{added.get(name, '')}" for name, _, typed in split]
+
+
+def _listed(given: Any) -> list[Any]:
+    """One name, file or index stands for a list of it."""
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)

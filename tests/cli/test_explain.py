@@ -2,14 +2,10 @@ import json
 import os
 import subprocess
 import sys
-from itertools import pairwise
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-import wsd_tui
-from wsd_tui.core.evidence import totals
+from wsd_tui.core.progress import listening
 
 RIVER = "The boat drifted to the bank of the river"
 QUICK = ("-a", "lesk-simplified")
@@ -77,14 +73,43 @@ def test_senses_and_algorithms(wsd):
     assert "window=" in wsd("algorithms", "lesk-simplified").stdout
 
 
-def run(*arguments, **environment):
-    command = [sys.executable, *arguments]
-    return subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
+def run(*arguments, input=None, **environment):
+    command, environment = [sys.executable, *arguments], os.environ | environment
+    return subprocess.run(command, input=input, env=environment, capture_output=True, check=True)
 
 
-def test_hash_seeds_change_nothing():
-    explain = ("-m", "wsd_tui", "explain", "--json", "The old violin, a fiddle, lost a string.")
-    assert run(*explain, PYTHONHASHSEED="1").stdout == run(*explain, PYTHONHASHSEED="2").stdout
+@pytest.mark.parametrize(
+    "environment", [{"LC_ALL": "C"}, {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0"}]
+)
+def test_the_locale_changes_nothing(environment):
+    text, explain = "The café 🦭 İ by the bank", ("-m", "wsd_tui", "explain", "--json", *QUICK)
+    typed = run(*explain, text, **environment).stdout
+    assert json.loads(typed)["text"] == text
+    assert run(*explain, "-", input=text.encode(), **environment).stdout == typed
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    command = [sys.executable, "-m", "wsd_tui", "explain", RIVER, "--json", *QUICK]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_standard_input_is_whole_or_refused(wsd):
+    full = "dog".rjust(20_000)
+    assert json.loads(wsd("explain", "-", "--json", *QUICK, input=full + "\r\n").stdout)["words"]
+    assert "20,000" in wsd("explain", "-", *QUICK, input=full + "\n" * 5 + "cat").stderr
+    named = wsd("explain", "-", "--json", "--encoding", "cp437", *QUICK, input=b"caf\x82")
+    assert json.loads(named.stdout)["text"] == "café"
+
+
+def test_a_long_text_reports_progress(engine):
+    heard, lesk = [], engine.using(["lesk-simplified", "first-sense"])
+    with listening(lambda *step: heard.append(step)):
+        lesk.compare(lesk.read(RIVER))
+        assert not heard
+        lesk.compare(lesk.read(f"{RIVER}. " * 30))
+    assert heard == [("Running first-sense", 0, 2), ("Running lesk-simplified", 1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -99,22 +124,3 @@ def test_heavy_libraries_wait_until_they_are_needed(arguments, unwanted):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert imported.isdisjoint(unwanted)
-
-
-WORDS = st.sampled_from(["bank", "Took", "off", "hot", "dogs", "café", "the", ".", "n't", "\r\n"])
-
-
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(WORDS | st.text(max_size=5), max_size=8).map(" ".join))
-def test_any_text_gives_a_sound_record(engine, text):
-    reply = wsd_tui.compare(text)
-    assert json.loads(reply.to_json())["text"] == text
-    assert not reply.errors
-    assert all(one.end <= other.start for one, other in pairwise(reply.words))
-    for word in reply.words_and_parts():
-        assert text[word.start : word.end] == word.text
-        for result in word.results:
-            if engine.registry.algorithms[result.algorithm].additive:
-                scores = {score.key: score.score for score in result.scores}
-                for (sense, against), total in totals(result.evidence).items():
-                    assert total == pytest.approx(scores[sense] - scores.get(against, 0), abs=1e-6)

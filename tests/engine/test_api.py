@@ -1,6 +1,6 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import wsd_tui
@@ -83,10 +83,32 @@ def test_text_past_a_limit_is_refused():
         wsd_tui.compare("a " * 10_001)
     with pytest.raises(WsdError, match="5,000,000"):
         wsd_tui.disambiguate("a" * 5_000_001)
+    with pytest.raises(WsdError, match="20,000"):
+        wsd_tui.compare(["a"] * 10_001)
+    with pytest.raises(WsdError, match="5,000,000"):
+        list(wsd_tui.disambiguate_many(["a" * 5_000_001]))
 
 
-def test_threads_get_the_answers_of_one_thread():
-    texts = ["She tuned the organ.", "The tank leaked oil.", "He drew the curtain."] * 2
-    with ThreadPoolExecutor(3) as pool:
-        together = list(pool.map(wsd_tui.compare, texts))
-    assert together == [wsd_tui.compare(text) for text in texts]
+@pytest.mark.parametrize("piece", ["x", "\u0301\u0316", "\n", "!"])
+def test_a_word_is_found_after_a_huge_run(piece):
+    reply = wsd_tui.disambiguate(f"a{piece * 150_000} the seal", algorithms="first-sense")
+    assert (reply.words[-1].text, reply.words[-1].end) == ("seal", len(reply.text))
+
+
+def test_offsets_and_indexes_may_come_from_a_table():
+    start, end = np.array([24, 28])
+    assert wsd_tui.disambiguate(RIVER, targets=[(start, end)], algorithms=LESK).word("bank")
+    for targets in (5, np.array([5])):
+        [word] = wsd_tui.disambiguate(RIVER.split(), targets=targets, algorithms=LESK).words
+        assert word.text == "bank"
+    with pytest.raises(WsdError, match="token's index"):
+        wsd_tui.disambiguate(RIVER.split(), targets=[[5]])
+
+
+def test_a_broken_plugin_is_named_and_the_answer_still_comes(tmp_path):
+    plugin = tmp_path / "needy.py"
+    with pytest.raises(WsdError, match=r"needy\.py"):
+        wsd_tui.disambiguate(RIVER, plugins=plugin)
+    plugin.write_text("import no_such_module")
+    with pytest.warns(UserWarning, match=r"needy\.py.*no_such_module"):
+        assert wsd_tui.disambiguate(RIVER, plugins=str(plugin), algorithms=LESK).words

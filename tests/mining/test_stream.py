@@ -14,9 +14,7 @@ TEXTS = [(number, f"The bank lent money {number} times.") for number in range(45
 
 def test_the_answers_are_the_engines_own(engine):
     engine, text = engine.using(SETUP.algorithms), "The boat reached the bank of the river."
-    document = engine.workshop.parse(text)
-    assert list(disambiguate_many([text, document], SETUP)) == [engine.disambiguate(document)] * 2
-    assert list(disambiguate_many([text], SETUP, detailed=True)) == [engine.compare(document)]
+    assert list(disambiguate_many([text], SETUP)) == [engine.disambiguate(engine.read(text))]
 
 
 def test_processes_and_threads_give_the_same_answers_in_order():

@@ -1,6 +1,7 @@
 """The `wsd` command. Each subcommand is the `command` of the module of the same name."""
 
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -80,7 +81,8 @@ def wsd(ctx: click.Context, plain: bool, resume: str | None, setup: Setup) -> No
 
 
 def main() -> None:
-    # On matrices as small as ours, a busy machine's BLAS threads mostly wait for each other.
+    # Our matrices are too small to gain from BLAS threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
-    wsd(prog_name="wsd")
+    # On Windows, click would take a sentence's *marks* for file patterns, and expand its %words%.
+    wsd(prog_name="wsd", windows_expand_args="explain" not in sys.argv)

@@ -3,6 +3,7 @@ import click
 from wsd_tui.cli.console import show, show_json, warn, width
 from wsd_tui.cli.options import engine_options, json_option, open_engine
 from wsd_tui.core.limits import MESSAGE_LIMIT, check_message
+from wsd_tui.core.progress import report
 from wsd_tui.engine.setup import Setup
 
 
@@ -10,10 +11,16 @@ from wsd_tui.engine.setup import Setup
 @click.argument("text", nargs=-1, required=True)
 @click.option("--word", metavar="WORD", help="Answer only this word; WORD#2 is its second use.")
 @click.option("--full", is_flag=True, help="Show all the evidence and every candidate's score.")
+@click.option("--encoding", metavar="NAME", help="Standard input's encoding, if it is misread.")
 @json_option
 @engine_options
 def command(
-    text: tuple[str, ...], word: str | None, full: bool, as_json: bool, setup: Setup
+    text: tuple[str, ...],
+    word: str | None,
+    full: bool,
+    encoding: str | None,
+    as_json: bool,
+    setup: Setup,
 ) -> None:
     """Show what each word of TEXT means, and why.
 
@@ -24,10 +31,11 @@ def command(
     from wsd_tui.render.verdicts import draw_verdicts, opening_word
     from wsd_tui.render.why import draw_why
 
-    message = check_message(_standard_input() if text == ("-",) else " ".join(text))
+    message = _standard_input(encoding) if text == ("-",) else check_message(" ".join(text))
     engine = open_engine(setup)
     document = engine.read(message, marks=True, word=word)
     reply = engine.compare(document) if as_json else engine.spotlight(document, opening_word)
+    report("")
     if as_json:
         show_json(reply)
     elif full and reply.words:
@@ -48,8 +56,8 @@ def command(
         warn(f"Warning: {failure.algorithm} failed: {failure.message}")
 
 
-def _standard_input() -> str:
+def _standard_input(encoding: str | None) -> str:
     from wsd_tui.corpora.files import open_text
 
-    with open_text("-") as stream:
-        return stream.read(MESSAGE_LIMIT + 3).rstrip("\r\n")
+    with open_text("-", encoding) as stream:
+        return check_message(stream.read(MESSAGE_LIMIT + 2).removesuffix("\n")).rstrip("\n")

@@ -9,6 +9,7 @@ from typing import Any
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.lexicon import Lexicon, Sense
+from wsd_tui.core.progress import report
 from wsd_tui.core.results import SCHEMA, Comparison, Failure
 from wsd_tui.engine.resources import Workshop
 from wsd_tui.engine.setup import Choice, Setup, choose
@@ -22,6 +23,7 @@ from wsd_tui.text.given import from_text
 
 # By label. None stands for a target that the algorithm was not asked about.
 Decided = Mapping[str, Iterable[Decision | None]]
+_WORTH_REPORTING = 100  # targets
 
 
 class Engine:
@@ -85,12 +87,11 @@ class Engine:
     def compare(self, document: Document, explain: Collection[int] | None = None) -> Comparison:
         """Every algorithm's answer, with evidence for these targets, or for all."""
         explain = range(len(document.targets)) if explain is None else explain
-        decided = {choice.label: self.decide(choice, document, explain) for choice in self.choices}
-        return self.summarise(document, decided)
+        return self.summarise(document, self._decide_all(document, explain))
 
     def spotlight(self, document: Document, pick: Callable[[Comparison], int]) -> Comparison:
         """Like `compare`, but paying for the evidence of only one of `words_and_parts`."""
-        decided = {choice.label: self.decide(choice, document) for choice in self.choices}
+        decided = self._decide_all(document, ())
         plain = self.summarise(document, decided)
         if not plain.words:
             return plain
@@ -162,6 +163,16 @@ class Engine:
         if self.trained:
             settings["trained"] = {self.trained.name: self.trained.version}
         return settings
+
+    def _decide_all(
+        self, document: Document, explain: Collection[int]
+    ) -> dict[str, list[Decision]]:
+        decided = {}
+        for done, choice in enumerate(self.choices):
+            if len(document.targets) >= _WORTH_REPORTING:
+                report(f"Running {choice.label}", done, len(self.choices))
+            decided[choice.label] = self.decide(choice, document, explain)
+        return decided
 
     def _is_trained(self, target: Target) -> bool:
         return self.trained is not None and self.trained.covers(target)

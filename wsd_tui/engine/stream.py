@@ -1,24 +1,27 @@
 """Many documents through one engine: in order, in constant memory, and on any joblib backend."""
 
+import os
+import sys
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from itertools import chain, islice
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from wsd_tui.core.document import Document
-from wsd_tui.core.errors import WsdError
+from wsd_tui.core.errors import FormatError, WsdError
+from wsd_tui.core.limits import check_record
 from wsd_tui.core.results import Comparison
 from wsd_tui.engine.engine import Engine
 from wsd_tui.engine.setup import Setup
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-Input = str | tuple[Any, str] | Document  # a text, an (id, text) pair, or a parsed document
+Input = str | tuple[Any, str]  # a text, or an (id, text) pair
 
 _BATCH_CHARACTERS, _BATCH_ITEMS = 10_000, 200
 _BATCHES_PER_WORKER = 16
@@ -33,8 +36,11 @@ class Edition(Struct, frozen=True):
 
     @classmethod
     def of(cls, setup: Setup) -> "Edition":
+        try:
+            edited = [Path(file).stat().st_mtime_ns for file in setup.plugins]
+        except OSError as error:
+            raise FormatError(error.filename, None, error.strerror or str(error)) from None
         engine = Engine.open(setup)
-        edited = [Path(file).stat().st_mtime_ns for file in setup.plugins]
         lexicon = getattr(engine.lexicon, "fingerprint", engine.lexicon.name)
         edition = cls(setup, repr((lexicon, engine.settings, edited)))
         _keep(edition, lambda: engine)
@@ -59,13 +65,13 @@ def _keep(edition: Edition, open_engine: Callable[[], Engine]) -> Engine:
 
 
 def disambiguate_many(
-    documents: Iterable[Input], setup: Setup, *, jobs: int | None = None, detailed: bool = False
+    documents: Iterable[Input], setup: Setup, *, jobs: int | None = None
 ) -> Iterator[Comparison]:
-    """Each document's verdicts or, if `detailed`, every algorithm's answer with its evidence."""
+    """Each document's verdicts."""
     if isinstance(documents, str):
         raise WsdError("Pass a list or another iterable of texts, not one string.")
-    work = _compare if detailed else _disambiguate
-    return map_documents(work, map(_checked, documents), Edition.of(setup), size=_size, jobs=jobs)
+    pairs, edition = map(_checked, documents), Edition.of(setup)
+    return map_documents(_disambiguate, pairs, edition, size=lambda pair: len(pair[1]), jobs=jobs)
 
 
 def map_documents(
@@ -102,7 +108,9 @@ def _in_parallel(
 
     # joblib reads on however slowly its results are taken, so it is handed a share at a time.
     share_size = _BATCHES_PER_WORKER * effective_n_jobs(jobs)
-    with Parallel(jobs, return_as="generator", batch_size=1) as parallel:
+    with Parallel(
+        jobs, return_as="generator", batch_size=1, initializer=_end_with_parent
+    ) as parallel:
         while share := list(islice(batches, share_size)):
             results = parallel(delayed(_run_batch)(work, batch, edition) for batch in share)
             try:
@@ -115,6 +123,21 @@ def _in_parallel(
                 # A caller may stop early, which joblib takes for a mistake.
                 with warnings.catch_warnings(action="ignore"):
                     results.close()
+
+
+def _end_with_parent() -> None:
+    """joblib's workers would outlive a parent that was killed."""
+    from multiprocessing import parent_process
+
+    def watch() -> None:
+        if parent := parent_process():
+            if sys.platform == "win32":
+                parent.join()
+            while sys.platform != "win32" and os.getppid() == parent.pid:
+                time.sleep(0.5)
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
 
 
 def _batches(items: Iterator[Item], size: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -136,31 +159,15 @@ def _run_batch(
     return [work(engine, item) for item in batch]
 
 
-_Checked = tuple[Any, str | Document]
-
-
-def _checked(given: Input) -> _Checked:
+def _checked(given: Input) -> tuple[Any, str]:
     match given:
         case str():
-            return None, given
-        case Document():
-            return given.id, given
+            return None, check_record(given)
         case (id, str(text)):
-            return id, text
+            return id, check_record(text)
     raise WsdError(f"A document is a string or an (id, string) pair, not {given!r:.60}.")
 
 
-def _size(given: _Checked) -> int:
-    return len(given[1] if isinstance(given[1], str) else given[1].text)
-
-
-def _parsed(engine: Engine, content: str | Document) -> Document:
-    return engine.read(content) if isinstance(content, str) else content
-
-
-def _disambiguate(engine: Engine, given: _Checked) -> Comparison:
-    return structs.replace(engine.disambiguate(_parsed(engine, given[1])), id=given[0])
-
-
-def _compare(engine: Engine, given: _Checked) -> Comparison:
-    return structs.replace(engine.compare(_parsed(engine, given[1])), id=given[0])
+def _disambiguate(engine: Engine, given: tuple[Any, str]) -> Comparison:
+    id, text = given
+    return structs.replace(engine.disambiguate(engine.read(text)), id=id)

@@ -28,6 +28,7 @@ from wsd_tui.storage.folders import data_folder
 FORMAT = 1
 _NAME = re.compile(r"\w[\w.-]{0,49}")
 _SUFFIX = ".jsonl"
+_DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
 
 
 class _Format(Struct):
@@ -74,10 +75,15 @@ def train(
     body = msgspec.json.Encoder().encode_lines(passages)
     counts = Counter(instance.labels[0] for passage in passages for instance in passage.instances)
     summary = TrainedSet(
-        *(FORMAT, _checked(name), hashlib.sha256(body).hexdigest()[:12]),
-        *(datetime.now(UTC).isoformat(timespec="seconds"), lexicon.name, len(passages)),
-        *(tuple(sorted({lemmas[key] for key in counts})), dict(sorted(counts.items()))),
-        settled.labels,
+        format=FORMAT,
+        name=_checked(name),
+        version=hashlib.sha256(body).hexdigest()[:12],
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        lexicon=lexicon.name,
+        texts=len(passages),
+        words=tuple(sorted({lemmas[key] for key in counts})),
+        counts=dict(sorted(counts.items())),
+        labels=settled.labels,
     )
     _write(summary, body, replace)
     return summary, settled.dataset.notes
@@ -89,8 +95,7 @@ def check_free(name: str, *, replace: bool = False) -> None:
 
 
 def names() -> list[str]:
-    found = (path.name.removesuffix(_SUFFIX) for path in _folder().glob(f"*{_SUFFIX}"))
-    return sorted(filter(_NAME.fullmatch, found))
+    return sorted(_files())
 
 
 def readable(on_error: Callable[[WsdError], None]) -> list[TrainedSet]:
@@ -113,7 +118,7 @@ def describe(name: str) -> TrainedSet:
             raise WsdError(f"The set '{name}' was made by a later release. Upgrade wsd-tui.")
         # The file's own name counts, so that a set can be renamed, or copied from someone else.
         return structs.replace(msgspec.json.decode(summary, type=TrainedSet), name=_checked(name))
-    except ValueError as error:
+    except _DAMAGE as error:
         raise FormatError(path, 1, f"this trained set is damaged ({error})") from None
 
 
@@ -124,7 +129,7 @@ def read_passages(name: str) -> Iterator[Passage]:
         for number, line in enumerate(file, 2):
             try:
                 yield msgspec.json.decode(line, type=Passage)
-            except ValueError as error:
+            except _DAMAGE as error:
                 raise FormatError(path, number, f"this trained set is damaged ({error})") from None
     if number - 1 != expected:
         raise FormatError(path, number, f"this trained set is damaged (it had {expected} texts)")
@@ -183,5 +188,12 @@ def _folder() -> Path:
     return data_folder() / "trained"
 
 
+def _files() -> dict[str, Path]:
+    """By name. A file that the user renamed may have capitals."""
+    paths = sorted(_folder().glob(f"*{_SUFFIX}"))
+    return {path.stem.lower(): path for path in paths if _NAME.fullmatch(path.stem)}
+
+
 def _path(name: str) -> Path:
-    return _folder() / f"{_checked(name)}{_SUFFIX}"
+    name = _checked(name)
+    return _files().get(name, _folder() / f"{name}{_SUFFIX}")

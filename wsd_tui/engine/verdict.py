@@ -24,8 +24,14 @@ def give_verdict(target: Target, answers: Answers, lexicon: Lexicon) -> tuple[Se
             odds = decision.probabilities if choice.algorithm.calibrated else ()
             confidence = round(odds[decision.choice], 4) if odds else None
             return sense, Verdict(
-                *(sense.key, sense.name, sense.gloss, decision.status, confidence),
-                *(sense.supersense, choice.label, _alternative(sense, target, odds, lexicon)),
+                sense.key,
+                sense.name,
+                sense.gloss,
+                decision.status,
+                confidence,
+                sense.supersense,
+                source=choice.label,
+                alternative=_alternative(sense, target, odds, lexicon),
             )
     first = target.candidates[0]
     return first, Verdict(

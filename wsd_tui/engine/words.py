@@ -59,8 +59,15 @@ def _word(
     start, end = document.span(reading)
     particle = None if reading.particle is None else document.tokens[reading.particle]
     word = Word(
-        *(start, end, document.text[start:end], sense.lemma, sense.pos, verdict),
-        *(target.id, target.marked, (particle.start, particle.end) if particle else None),
+        start,
+        end,
+        document.text[start:end],
+        sense.lemma,
+        sense.pos,
+        verdict,
+        id=target.id,
+        marked=target.marked,
+        particle=(particle.start, particle.end) if particle else None,
     )
     if not detailed:
         return word
