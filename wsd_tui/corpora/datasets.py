@@ -71,18 +71,25 @@ def open_dataset(
     return _labelled_only(Dataset(path.stem, name, tuple(read(path, encoding))))
 
 
-def semcor(lexicon: Lexicon, parts: tuple[str, ...] = FULLY_TAGGED + VERBS_ONLY) -> Dataset:
+def semcor(lexicon: Lexicon) -> Dataset:
     lost = Counter[str]()
-    passages = []
+    passages = tuple(semcor_passages(lexicon, lost=lost))
+    note = f"{lost.total():,} of SemCor's tags name no sense in {lexicon.name}, and are left out."
+    return Dataset(SEMCOR, SEMCOR, passages, all_words=True, notes=(note,))
+
+
+def semcor_passages(
+    lexicon: Lexicon,
+    parts: tuple[str, ...] = FULLY_TAGGED + VERBS_ONLY,
+    lost: Counter[str] | None = None,
+) -> Iterator[Passage]:
     for text in read_semcor(lexicon, parts, lost):
         document = text.document
         instances = [
             Instance(target.id or "", document.span(target), gold, target.lemma, target.pos)
             for target, gold in zip(document.targets, text.gold, strict=True)
         ]
-        passages.append(Passage(document.id or "", document.text, tuple(instances), document))
-    note = f"{lost.total():,} of SemCor's tags name no sense in {lexicon.name}, and are left out."
-    return Dataset(SEMCOR, SEMCOR, tuple(passages), all_words=True, notes=(note,))
+        yield Passage(document.id or "", document.text, tuple(instances), document)
 
 
 def _nltk_sample(word: str, lexicon: Lexicon) -> Dataset:

@@ -1,5 +1,6 @@
 """Runs an evaluation from start to finish."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -52,17 +53,22 @@ def evaluate(
     specs = [algorithms] if isinstance(algorithms, str) else list(algorithms)
     entrants = _entrants(specs or [VERDICT] * (not plan.answers), engine)
     reports: list[Report] = []
-    grades = []
+    grades: list[list[Graded]] = []
+
+    def test(source: Data) -> Report:
+        if not isinstance(source, Dataset):
+            source = open_dataset(str(source), engine.lexicon, plan.gold, plan.encoding)
+        if any(source.name == each.dataset for each in reports) or source.name == MEAN:
+            source = structs.replace(source, name=source.source)
+        trial = Trial(source, engine, plan)
+        grades.append(_grade(trial, entrants))
+        return _report(source.name, notes.describe_method(trial), grades[-1], trial.seconds)
+
     try:
         for source in sources:
-            if not isinstance(source, Dataset):
-                source = open_dataset(source, engine.lexicon, plan.gold, plan.encoding)
-            if any(source.name == each.dataset for each in reports) or source.name == MEAN:
-                source = structs.replace(source, name=source.source)
-            trial = Trial(source, engine, plan)
-            grades.append(_grade(trial, entrants))
-            method = notes.describe_method(trial)
-            reports.append(_report(source.name, method, grades[-1], trial.seconds))
+            if reports:
+                gc.collect()  # The last data set's folds, which refer to themselves.
+            reports.append(test(source))
     finally:
         report("")
     if len(reports) > 1:

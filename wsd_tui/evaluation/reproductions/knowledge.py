@@ -1,15 +1,16 @@
 """The results that Morariu et al. cite for knowledge-based methods."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import structs
 
 from wsd_tui.core.errors import WsdError
-from wsd_tui.corpora.datasets import expand, open_dataset, semcor
+from wsd_tui.corpora.datasets import expand, open_dataset, semcor_passages
 from wsd_tui.corpora.semcor import FULLY_TAGGED
 from wsd_tui.evaluation.records import Row
 from wsd_tui.evaluation.reproductions import Run, Table
-from wsd_tui.evaluation.reproductions.measure import measure, only
+from wsd_tui.evaluation.reproductions.measure import measure, only, part_of_semcor
 
 _SENSEVAL_2 = "senseval2"
 _LESK = {
@@ -27,7 +28,8 @@ _ALONE = "F1 counts the first sense wherever a method finds nothing; 'alone' lea
 def lesk(run: Run) -> Iterator[Table]:
     dataset = open_dataset(expand(run.data)[0], run.engine.lexicon)
     if not dataset.name.startswith(_SENSEVAL_2):
-        dataset = only(dataset, lambda instance: instance.id.startswith(f"{_SENSEVAL_2}."))
+        texts = only(dataset.passages, lambda each: each.id.startswith(f"{_SENSEVAL_2}."))
+        dataset = structs.replace(dataset, passages=texts)
     if not dataset.passages:
         raise WsdError(f"{dataset.source} holds none of Senseval-2's texts.")
     [report] = measure(run, dataset, _LESK)
@@ -40,14 +42,13 @@ def lesk(run: Run) -> Iterator[Table]:
 
 def density(run: Run) -> Iterator[Table]:
     lexicon = run.engine.lexicon
-    whole = semcor(lexicon, FULLY_TAGGED)
-    texts = structs.replace(whole, passages=whole.passages[::_EVERY])
+    texts = islice(semcor_passages(lexicon, FULLY_TAGGED), 0, None, _EVERY)
     nouns = only(texts, lambda each: each.pos == "n")
     ambiguous = only(nouns, lambda each: len(lexicon.senses(each.lemma or "", "n")) > 1)
     rows = []
     for name, data, paper in (("all", nouns, _PUBLISHED_DENSITY), ("ambiguous", ambiguous, None)):
         # Folds keep a text's own tags out of the first sense. A small sample may be one text.
-        [report] = measure(run, data, [_DENSITY], folds=0 if run.limit else None)
+        [report] = measure(run, part_of_semcor(data), [_DENSITY], folds=0 if run.limit else None)
         [row] = report.rows
         rows.append((f"{name} nouns", row.targets, row.baseline, *_figures(row), paper))
     title = f"Conceptual density on every {_EVERY}th fully tagged text of SemCor"

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import structs
 
 from wsd_tui.core.errors import WsdError
-from wsd_tui.corpora.passages import Dataset, Instance
+from wsd_tui.corpora.datasets import SEMCOR
+from wsd_tui.corpora.passages import Dataset, Instance, Passage
 from wsd_tui.evaluation.records import Report
 from wsd_tui.evaluation.reproductions import Run
 from wsd_tui.evaluation.run import Data, evaluate
@@ -22,9 +23,11 @@ def measure(run: Run, data: Data | list[Data], specs: Iterable[str], **plan: Any
     return reports
 
 
-def only(dataset: Dataset, wanted: Callable[[Instance], bool]) -> Dataset:
-    passages = [
-        structs.replace(passage, instances=tuple(filter(wanted, passage.instances)))
-        for passage in dataset.passages
-    ]
-    return structs.replace(dataset, passages=tuple(p for p in passages if p.instances))
+def only(passages: Iterable[Passage], wanted: Callable[[Instance], bool]) -> tuple[Passage, ...]:
+    narrowed = (structs.replace(p, instances=tuple(filter(wanted, p.instances))) for p in passages)
+    return tuple(passage for passage in narrowed if passage.instances)
+
+
+def part_of_semcor(passages: tuple[Passage, ...]) -> Dataset:
+    """The whole corpus takes some 400 MiB, so an experiment keeps only what it tests."""
+    return Dataset(SEMCOR, SEMCOR, passages, all_words=True)

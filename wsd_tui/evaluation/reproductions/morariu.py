@@ -4,11 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from statistics import fmean
 
-from wsd_tui.corpora.datasets import SENSEVAL_WORDS, open_dataset, semcor
-from wsd_tui.corpora.passages import Dataset
+from msgspec import structs
+
+from wsd_tui.corpora.datasets import SENSEVAL_WORDS, open_dataset, semcor_passages
+from wsd_tui.corpora.passages import Dataset, Passage
 from wsd_tui.evaluation.records import BASELINE, Report
 from wsd_tui.evaluation.reproductions import Run, Table
-from wsd_tui.evaluation.reproductions.measure import measure, only
+from wsd_tui.evaluation.reproductions.measure import measure, only, part_of_semcor
 from wsd_tui.evaluation.tables import SIGNIFICANT, ranking
 
 NOUNS = "age art body car child cost head interest line point state thing work"
@@ -120,7 +122,15 @@ def decision_list(run: Run) -> Iterator[Table]:
 
 
 def _words_in_semcor(run: Run) -> Dataset:
-    return only(semcor(run.engine.lexicon), lambda each: (each.lemma, each.pos) in WORDS)
+    texts = map(_tokens_only, semcor_passages(run.engine.lexicon))
+    return part_of_semcor(only(texts, lambda each: (each.lemma, each.pos) in WORDS))
+
+
+def _tokens_only(passage: Passage) -> Passage:
+    """Learners never look at the senses of the words around a target."""
+    assert passage.document
+    document = structs.replace(passage.document, words=(), targets=())
+    return structs.replace(passage, document=document)
 
 
 def _order(report: Report) -> str:
