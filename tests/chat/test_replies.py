@@ -117,6 +117,45 @@ async def test_the_longest_message_is_answered_a_page_at_a_time(open_chat):
         user.chat.send("a" * (MESSAGE_LIMIT + 1))
 
 
+LONG = "The boat drifted to the shore of the river. " * 100 + "Then the seal dived off a rock."
+
+
+async def test_a_command_does_not_wait_for_the_rest_of_a_long_message(user):
+    unfinished, show = {}, user.show
+
+    def watch(entry, **how):
+        show(entry, **how)
+        if entry.card and entry.said.startswith("/"):
+            unfinished[entry.said] = user.chat.reply.unfinished
+
+    user.show = watch
+    await user.say(LONG, "/matrix", "/why rock")
+    assert unfinished == {"/matrix": True, "/why rock": False}
+    assert user.chat.reply.word.text == "rock"
+
+
+async def test_a_rerun_of_a_long_message_keeps_its_place_and_tells_of_far_changes(open_chat):
+    user = open_chat("lesk-simplified")
+    await user.say(f"She went to the bank for the river. {LONG}", "/word rock")
+    await user.say("/whatif river -> deposits")
+    reply = user.chat.reply
+    assert reply.word.text == "rock"
+    assert "bank" in [change.word for change in reply.changes]
+    assert "at most 20,000" in await user.say(f"/whatif rock -> {'rock ' * 3500}")
+
+
+async def test_whatif_takes_an_arrow_in_the_sentence_as_text(user):
+    await user.say("The pipe -> the tank", "/whatif The pipe -> the drain")
+    assert user.chat.reply.text == "The pipe -> the drain"
+
+
+async def test_a_long_chat_keeps_few_replies_unpacked(user):
+    await user.say("/context on", *(f"They make, take and break run {n}" for n in range(50)))
+    await user.say("/why")
+    assert 1 < sum(entry.held is not None for entry in user.chat.replies()) < 40
+    assert user.chat.reply.question.context.count("\n\n") == 49
+
+
 async def test_context_makes_earlier_messages_count(open_chat):
     user = open_chat("lesk-simplified:scope=text")
     await user.say("She deposits money and checks.", "The *bank* shut.")

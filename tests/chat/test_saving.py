@@ -1,20 +1,23 @@
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
-from html.parser import HTMLParser
+from pathlib import Path
 
+import msgspec
 import pytest
-from markdown_it import MarkdownIt
 
 from wsd_tui.chat.cards import Entry, Notice
 from wsd_tui.chat.history import History
-from wsd_tui.chat.settings import load_settings, save_settings, settings_file
+from wsd_tui.chat.labels import Labels
+from wsd_tui.chat.settings import Settings, load_settings, save_settings, settings_file
 from wsd_tui.core.errors import WsdError
 
-HOSTILE = "A <script>bank</script> | [link](http://x) ``` **note** \x1b]0;title\x07 rose"
+FORMAT_1 = Path(__file__).with_name("format-1")
 
 
 def write_settings(text):
@@ -31,6 +34,93 @@ async def test_a_resumed_chat_is_the_same_and_carries_on(bank):
     await bank.say("/resume last")
     assert [bank.drawn(entry) for entry in bank.chat.entries] == before
     assert "rerun" not in await bank.say("/why prices resnik")
+
+
+async def test_a_resumed_chat_goes_on_with_its_own_choices(user, open_chat, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("terms.csv").write_text("word,definition\nbank,a row of oars\nbank,a set of switches\n")
+    await user.say("/use resnik lin", "/set lin window 2", "/context on", "/lexicon terms.csv")
+    await user.say("The bank broke")
+    chosen = user.chat.choices.setup
+    monkeypatch.chdir(tmp_path.parent)
+    await user.say("/new", "/use all", "/set lin window 3", "/context off", "/lexicon wordnet")
+    await user.say("/resume 1")
+    assert (user.chat.choices.setup, user.chat.choices.context) == (chosen, True)
+    await user.say("/new", "/lexicon wordnet")
+    (tmp_path / "terms.csv").unlink()
+    assert "goes on with wordnet" in await user.hear("/resume 1")
+
+
+async def test_the_command_line_outranks_a_resumed_chats_choices(user, open_chat):
+    await user.say("/use resnik lin", "The bank broke")
+    for given, expected in (((), ["resnik", "lin"]), (("path",), ["path"])):
+        later = open_chat(*given, resume="last", own=True)
+        await later.say()
+        assert later.chat.choices.names == expected
+
+
+async def test_files_of_format_1_open_whole(open_chat, home):
+    """Release 0.1.0 wrote them, with every kind of card and of evidence. Never write them anew."""
+    shutil.copytree(FORMAT_1, home)
+    user = open_chat(resume="1")
+    await user.say()
+    chat = user.chat
+    assert load_settings() == Settings(
+        columns=("resnik", "lesk-simplified"),
+        algorithms=("resnik", "lesk-simplified"),
+        context=True,
+        time_limit=20,
+        options={"resnik": {"window": 2}},
+    )
+    assert len(chat.entries) == 25
+    for entry in chat.entries:
+        saved = json.loads(zlib.decompress(entry.packed))
+        assert holds(msgspec.json.decode(msgspec.json.encode(entry.card)), saved), entry.said
+        assert user.drawn(entry).startswith("› ")
+    assert "→ you chose: a long ridge or pile" in user.drawn()
+    assert [(label.start, label.key) for label in chat.labels.all()] == [
+        (4, "boat%1:06:00::"),
+        (27, "bank%1:17:00::"),
+    ]
+    assert chat.choices.setup.algorithms == ("resnik:window=2", "lesk-simplified")
+    assert chat.inputs[-1] == chat.history.chats()[0].title == "A café seal dived"
+    assert "resnik on boat" in await user.say("/why boat resnik")
+
+
+def holds(read, saved):
+    """Whether nothing that was saved is lost. Sets come back in any order."""
+    if isinstance(saved, dict):
+        return all(name in read and holds(read[name], value) for name, value in saved.items())
+    if isinstance(saved, list) and all(isinstance(each, str) for each in saved):
+        return sorted(read) == sorted(saved)
+    if isinstance(saved, list):
+        return len(read) == len(saved) and all(map(holds, read, saved))
+    return read == saved
+
+
+async def test_a_home_that_cannot_be_used_costs_only_the_saving(open_chat, home):
+    home.write_text("a file, where the folder should be")
+    user = open_chat("first-sense", own=True)
+    shown = await user.hear("The seal dived", "/confirm", "/columns resnik", "/why")
+    assert shown.count("not being saved") == 1
+    assert "first-sense on seal" in shown
+    assert "Error" not in shown
+
+
+def test_a_kill_leaves_whole_settings_and_labels():
+    script = (
+        "from wsd_tui.chat.labels import *; from wsd_tui.chat.settings import *\n"
+        "labels = Labels(History())\n"
+        "while True:\n"
+        "    labels.set('seal', 0, Label('seal', 0, 4, 'key', 'gloss'))\n"
+        "    save_settings(theme='light'); print(flush=True)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
+        assert all(child.stdout.readline() for _ in range(20))
+        child.kill()
+    assert load_settings().theme == "light"
+    with closing(History()) as history:
+        assert [label.key for label in Labels(history).all()] == ["key"]
 
 
 async def test_deleting_asks_first_and_leaves_no_trace(bank, home):
@@ -80,11 +170,13 @@ async def test_a_full_disk_is_reported_once_and_the_chat_goes_on(bank):
     assert bank.chat.history.load(1)[0].card.word.text == "bank"
 
 
-@pytest.mark.parametrize("newer", [False, True])
-async def test_a_damaged_or_newer_history_is_named_and_left_alone(open_chat, home, newer):
+@pytest.mark.parametrize("fault", ["garbage", "truncated", "newer"])
+async def test_a_damaged_or_newer_history_is_named_and_left_alone(open_chat, home, fault):
     home.mkdir()
     file = home / "chats.sqlite"
-    if newer:
+    if fault == "truncated":
+        file.write_bytes((FORMAT_1 / file.name).read_bytes()[:30_000])
+    elif fault == "newer":
         with closing(sqlite3.connect(file)) as database:
             database.execute("PRAGMA user_version = 99")
     else:
@@ -103,6 +195,8 @@ async def test_a_damaged_or_newer_history_is_named_and_left_alone(open_chat, hom
         ('theme = "dark"\ncolumns = [oops]\n', "line 2"),
         ('# colums\n\ncolums = ["svm"]\n', "line 3: There is no setting 'colums'. Did you mean"),
         ('theme = "dark"\ntime-limit = "soon"\n', "line 2: time-limit: Expected"),
+        ('theme = "dark"\ncolumns = ["sv', "line 2: Unterminated"),
+        ('font = "large"\nformat = 2\n', "line 2: it was written by a newer"),
     ],
 )
 def test_bad_settings_are_named_with_their_line_and_left_alone(text, complaint):
@@ -125,37 +219,3 @@ async def test_settings_choose_algorithms_and_options_and_keep_comments(open_cha
     assert settings_file().read_text().startswith("# Mine.\n")
     assert load_settings().context
     assert load_settings().options == {"lin": {"window": 2}}
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = set(), ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-
-    def handle_data(self, data):
-        self.text += data
-
-
-@pytest.mark.parametrize("ending", [".md", ".html"])
-async def test_text_stays_text_in_an_export(user, tmp_path, ending):
-    file = tmp_path / f"chat{ending}"
-    await user.say(HOSTILE, "/why", f"/export {file}")
-    written = file.read_text(encoding="utf-8")
-    page = Page(MarkdownIt().enable("table").render(written) if ending == ".md" else written)
-    assert HOSTILE.partition("\x1b")[0] in page.text
-    assert not page.tags & {"script", "a", "link", "img"}
-    assert "\x1b" not in written
-
-
-async def test_export_never_overwrites_silently(bank, tmp_path):
-    file = tmp_path / "chat.json"
-    file.write_text("mine")
-    assert "exists" in await bank.say(f"/export {file}")
-    assert file.read_text() == "mine"
-    await bank.say(f"/export {file} --force")
-    (entry,) = json.loads(file.read_bytes())["entries"]
-    assert entry["reply"]["words"][2]["verdict"]["name"] == bank.chat.reply.word.verdict.name

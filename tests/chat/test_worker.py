@@ -1,5 +1,6 @@
 import asyncio
 import os
+import select
 import subprocess
 import sys
 
@@ -97,6 +98,47 @@ async def test_cancel_stops_what_runs_and_what_waits(open_chat, plugin):
     assert "verdict by odd" in await user.say("A crane flew")
 
 
+async def test_a_rerun_runs_only_the_algorithms_that_changed(open_chat, plugin, tmp_path):
+    log = tmp_path / "asked"
+    body = f"if target.lemma == 'price': open({str(log)!r}, 'a').write('.')"
+    user = open_chat("odd", "resnik", plugins=[plugin(body)])
+    await user.say("Prices *fell*", "/set resnik window 1", "/use +lin")
+    assert len(user.chat.reply.word.results) == 3
+    assert log.read_text() == "."
+
+
+async def test_a_worker_that_is_killed_mid_reply_is_replaced_and_nobody_is_blamed(
+    open_chat, plugin, tmp_path
+):
+    once = tmp_path / "once"
+    once.touch()
+    body = f"if target.lemma == 'seal' and os.path.exists(p := {str(once)!r}): "
+    user = open_chat("odd", plugins=[plugin(body + "os.remove(p); os.kill(os.getpid(), 9)")])
+    assert "verdict by odd" in await user.say(SENTENCE)
+    assert user.chat.worker.stops == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals and a named pipe")
+@pytest.mark.parametrize(("number", "wait"), [(9, "time.sleep(99)"), (1, STUCK)])
+def test_no_worker_outlives_the_chat(plugin, tmp_path, number, wait):
+    os.mkfifo(alive := tmp_path / "alive")
+    body = f"if target.lemma == 'seal': held = open({str(alive)!r}, 'w'); {wait}"
+    command = [sys.executable, "-m", "wsd_tui", "--plugin", plugin(body), "-a", "odd"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as chat:
+        chat.stdin.write(b"The seal dived\n")
+        chat.stdin.flush()
+        with alive.open() as held:  # It opens once the plugin runs, and ends with the worker.
+            chat.send_signal(number)
+            assert select.select([held], [], [], 60)[0]
+
+
+async def test_a_plugin_that_cannot_be_imported_is_named_and_the_chat_works(open_chat, plugin):
+    user = open_chat("first-sense", plugins=[plugin("pass", top="import no_such_module")])
+    shown = await user.hear(SENTENCE)
+    assert "'odd_plugin.py' was not loaded" in shown
+    assert "verdict by first-sense" in shown
+
+
 def test_the_front_process_imports_no_engine_and_no_plugin():
     script = (
         "import sys, wsd_tui.cli, wsd_tui.cli.chat\n"
@@ -113,11 +155,13 @@ def test_without_a_terminal_the_chat_is_plain(tmp_path):
     (tmp_path / "numpy.py").write_text("raise SystemExit('loaded from the current folder')")
     command = [sys.executable, "-P", "-m", "wsd_tui", "-a", "lesk-simplified", "-a", "first-sense"]
     said = "The boat drifted to the bank of the river\n\n/correct\n/nonsense\n/quit\nUnread\n"
-    done = subprocess.run(command, input=said.encode(), capture_output=True, cwd=tmp_path)
+    given = "café\n".encode("cp1252") + said.encode()
+    done = subprocess.run(command, input=given, capture_output=True, cwd=tmp_path)
     shown = done.stdout.decode()
     assert "bank, noun: sloping land" in shown
     assert "For the verdict, sense 1" in shown
     assert "/correct 3" in shown
+    assert "not UTF-8" in shown
     assert "Unread" not in shown
     assert "\x1b" not in shown
     assert done.returncode == 1  # for the mistyped command

@@ -4,6 +4,7 @@ import sysconfig
 
 import pytest
 
+from wsd_tui.chat.cards import Card, Entry
 from wsd_tui.chat.settings import load_settings
 from wsd_tui.chat.welcome import SAMPLES
 
@@ -90,6 +91,16 @@ async def test_pastes_line_breaks_and_the_limit(running):
         await user.press("enter")
         assert "at most 20,000 characters" in user.screen
         assert len(user.app.prompt.text) == 20_005
+        await user.paste("word " * 200_000)
+        assert len(user.app.prompt.text) == 20_005
+
+
+async def test_a_card_that_cannot_be_drawn_does_not_end_the_chat(running):
+    async with running() as user:
+        user.chat.add(Entry("/odd", Card()))
+        await user.say("Prices fell")
+        assert "This can't be shown" in user.screen
+        assert "▸ " in user.screen
 
 
 async def test_input_the_theme_and_the_chat_outlast_a_run(running):

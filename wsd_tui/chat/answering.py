@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
@@ -12,6 +13,7 @@ from wsd_tui.chat.question import Answer, Question
 from wsd_tui.chat.reply import Reply, results_of
 from wsd_tui.chat.worker import jobs
 from wsd_tui.core.errors import WsdError, unknown
+from wsd_tui.core.limits import check_message
 from wsd_tui.core.results import Result, Word
 from wsd_tui.render.changes import counterparts, find_changes
 from wsd_tui.render.reply import shown_columns
@@ -26,34 +28,41 @@ CONTEXT_LIMIT = 5_000  # characters of earlier messages
 class Answering:
     def __init__(self, chat: Chat) -> None:
         self.chat = chat
+        # Kept so that the context can be gathered without unpacking every reply.
+        self._messages: WeakKeyDictionary[Entry, str] = WeakKeyDictionary()
 
     def question(self, text: str, *, marks: bool = True) -> Question:
         earlier: dict[str, None] = {}
         for entry in reversed(self.chat.replies()) if self.chat.choices.context else ():
-            if isinstance(entry.card, Reply) and entry.card.changes is None:
-                if sum(map(len, earlier)) + len(entry.card.text) > CONTEXT_LIMIT:
+            if message := self._message(entry):
+                if sum(map(len, earlier)) + len(message) > CONTEXT_LIMIT:
                     break
-                earlier[f"{entry.card.text}\n\n"] = None
+                earlier[f"{message}\n\n"] = None
         return Question(text, self.chat.choices.setup, "".join(reversed(earlier)), marks)
 
     async def reply(
         self, entry: Entry, question: Question, caption: str = "", before: Reply | None = None
     ) -> None:
         """Answer into an entry. With `before`, the reply also tells what has changed."""
-        answer = await self.chat.worker.ask(jobs.verdicts, question)
+        chat = self.chat
+        near = before.word.start if before and before.words else 0
+        answer = await chat.worker.ask(jobs.verdicts, question, near)
         entry.held = reply = Reply.of(question, answer, caption)
+        reply.every_algorithm = not chat.choices.asked.algorithms
+        reply.context_on = chat.choices.context
+        earlier = [word for word in before.words if word.id in before.compared] if before else []
         if before and reply.words and not reply.word.marked:
-            for old, new in counterparts(before.words, reply.words):
+            for old, new in counterparts(earlier, reply.words):
                 if old.id == before.selected:
                     reply.selected = new.id or ""
-        self.chat.add(entry)
-        self.chat.select(entry)
+        chat.add(entry)
+        chat.select(entry)
         await self.compare(entry)
         if before:
-            reply.changes = find_changes(before.words, reply.words)
-            self.chat.front.show(entry)
+            reply.changes = find_changes(earlier, reply.words)
+            chat.front.show(entry)
         await self._explain_columns(entry)
-        await self._finish(entry, reply)
+        self._read_on_later(entry, before)
 
     async def rerun(self, entry: Entry, caption: str, text: str | None = None) -> str | None:
         """Answer the message in focus again, or an edit of it, under the present choices."""
@@ -63,7 +72,7 @@ class Answering:
         await self.compare(self.chat.focus)
         question = structs.replace(before.question, setup=self.chat.choices.setup)
         if text is not None:
-            question = structs.replace(question, text=text, marks=True)
+            question = structs.replace(question, text=check_message(text), marks=True)
         await self.reply(entry, question, caption, before)
         return None
 
@@ -83,15 +92,14 @@ class Answering:
         return [result.algorithm for result in shown if result.algorithm not in done]
 
     async def fill(self) -> None:
-        if (entry := self.chat.focus) and self.is_wanting(reply := self.chat.reply):
+        if (entry := self.chat.focus) and self.is_wanting(self.chat.reply):
             await self.compare(entry)
             await self._explain_columns(entry)
-            await self._finish(entry, reply)
+            self._read_on_later(entry)
             self.chat.save(entry)
 
     async def compare(self, entry: Entry) -> None:
-        reply = entry.card
-        assert isinstance(reply, Reply)
+        reply = _reply_of(entry)
 
         def receive(answer: Answer, compared: bool = False) -> None:
             reply.add_words(answer, compared=compared)
@@ -106,6 +114,8 @@ class Answering:
         chat, reply, entry = self.chat, self.chat.reply, self.chat.focus
         assert entry
         if query:
+            if "#" in query or not pick(reply.comparison.words, query):
+                await self.finish(entry)
             found = pick(reply.comparison.words, query)
             if not found:
                 start = await chat.worker.ask(jobs.locate, reply.question, query)
@@ -127,31 +137,71 @@ class Answering:
             raise unknown("algorithm in this reply called", label, labels)
         if rival is None and label in reply.explained.get(word.id or "", ()):
             return result, word.id in reply.reruns
-        answer = await self.chat.worker.ask(jobs.explain, reply.question, word.id, [label], rival)
+        answer = await self.chat.worker.ask(jobs.explain, reply.question, [word.id], [label], rival)
         for fresh in results_of(answer, word):
             return fresh, answer.stamp != reply.stamp
         raise WsdError(f"'{label}' is no longer installed, and its evidence was not saved.")
 
+    async def finish(self, entry: Entry) -> None:
+        """Wait for the rest of a long message's verdicts."""
+        while _reply_of(entry).unfinished:
+            await self._read_on(entry)
+
+    async def more_verdicts(self, reply: Reply) -> int:
+        """Add some, and say how many words are left."""
+        known = {word.id for word in reply.words}
+        answer = await self.chat.worker.ask(jobs.more_verdicts, reply.question, known)
+        reply.add_words(answer)
+        reply.unfinished = answer.left > 0
+        return answer.left
+
+    def _message(self, entry: Entry) -> str:
+        """What a reply adds to the context, which for a rerun is nothing."""
+        if entry not in self._messages:
+            card = entry.card
+            own = isinstance(card, Reply) and card.changes is None and card.text
+            self._messages[entry] = own or ""
+        return self._messages[entry]
+
     async def _explain_columns(self, entry: Entry) -> None:
-        reply = entry.card
-        assert isinstance(reply, Reply)
+        reply = _reply_of(entry)
         if reply.selected not in reply.compared or not (labels := self._lacking(reply)):
             return
-        word = reply.word
 
         def receive(answer: Answer, explained: Sequence[str] = ()) -> None:
-            reply.add_evidence(word, explained, answer)
+            reply.add_evidence(answer, explained)
             self.chat.front.show(entry)
 
-        asked = (reply.question, word.id, labels)
+        asked = (reply.question, [reply.selected], labels)
         receive(await self.chat.worker.ask(jobs.explain, *asked, early=receive), labels)
 
-    async def _finish(self, entry: Entry, reply: Reply) -> None:
-        def receive(answer: Answer) -> None:
-            reply.add_words(answer)
-            self.chat.front.show(entry)
+    def _read_on_later(self, entry: Entry, before: Reply | None = None) -> None:
+        """A long message is finished a moment at a time, and all that the user sends goes first."""
+        reply = _reply_of(entry)
+
+        async def step() -> None:
+            if entry in self.chat.entries:
+                await self._read_on(entry)
+                self._read_on_later(entry, before)
+                if before and not reply.unfinished:
+                    reply.changes = find_changes(before.words, reply.words)
+                    self.chat.front.show(entry)
+                    self.chat.save(entry)
 
         if reply.unfinished:
-            await self.chat.worker.ask(jobs.more_verdicts, reply.question, early=receive)
-            reply.unfinished = False
-            self.chat.front.show(entry)
+            self.chat.later(step, patient=True)
+
+    async def _read_on(self, entry: Entry) -> None:
+        reply = _reply_of(entry)
+        if not reply.unfinished:
+            return
+        left, done = await self.more_verdicts(reply), len(reply.comparison.words)
+        self.chat.report("Reading on" * reply.unfinished, done, done + left)
+        self.chat.front.show(entry)
+        if not reply.unfinished:
+            self.chat.save(entry)
+
+
+def _reply_of(entry: Entry) -> Reply:
+    assert isinstance(entry.card, Reply)
+    return entry.card

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from msgspec import MsgspecError, Struct, json
@@ -73,6 +73,13 @@ class Entry:
         if self.held:
             self.kind = type(self.held).__name__
             self.packed = zlib.compress(json.encode(self.held), 1)
+
+    def copy(self) -> "Entry":
+        """One that can be unpacked and added to, leaving this one as it is."""
+        other = replace(self)
+        other.pack()
+        other.release()
+        return other
 
     def release(self) -> None:
         """Keep only the packed card, so that a long chat stays small."""

@@ -1,5 +1,7 @@
 """What the next message is answered with: algorithms, their options, and the lexicon."""
 
+import os.path
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -23,7 +25,7 @@ class Choices:
     @property
     def setup(self) -> Setup:
         """With every algorithm and option spelt out, so that a saved reply keeps its meaning."""
-        local = [name for name, each in self.catalogue.algorithms.items() if not each.remote]
+        local = self._local
         # Until the worker has said what is registered, nothing can be spelt out.
         specs = dict.fromkeys(map(self.spec, self.asked.algorithms or local) if local else ())
         return structs.replace(self.asked, algorithms=tuple(specs), plugins=())
@@ -31,6 +33,10 @@ class Choices:
     @property
     def names(self) -> list[str]:
         return list(dict.fromkeys(spec.partition(":")[0] for spec in self.setup.algorithms))
+
+    @property
+    def _local(self) -> list[str]:
+        return [name for name, each in self.catalogue.algorithms.items() if not each.remote]
 
     def algorithm(self, name: str) -> Listing:
         if name not in self.catalogue.algorithms:
@@ -85,6 +91,25 @@ class Choices:
             except WsdError as error:
                 yield error if specs else mistake(error, "algorithms", spec)
 
+    def restore(self, specs: tuple[str, ...], *, every: bool) -> Iterator[WsdError]:
+        """Take up a saved reply's algorithms and options, and yield each that is left out."""
+        kept, uses = [], Counter(spec.partition(":")[0] for spec in specs)
+        for spec in specs:
+            try:
+                name, own = self.read(spec)
+            except WsdError as error:
+                yield error
+                continue
+            if self.algorithm(name).remote:
+                yield WsdError(f"{name} sends text elsewhere, so it waits for /use +{name}")
+            elif uses[name] > 1:
+                self.options.pop(name, None)
+                kept.append(spec)
+            else:
+                self.options[name] = own
+                kept.append(name)
+        self.use([] if every or sorted(kept) == sorted(self._local) else kept)
+
     def summary(self) -> list[tuple[str, str]]:
         """Each choice in a few words, with the command that changes it."""
         names = self.names
@@ -97,3 +122,12 @@ class Choices:
             ("context on" if self.context else "", "/context "),
         ]
         return [fact for fact in facts if fact[0]]
+
+
+def anchored(lexicon: str) -> str:
+    """With its files named in full, so that a chat can be resumed from another folder."""
+    parts = [lexicon] if os.path.isfile(lexicon) else lexicon.split("+")  # noqa: PTH113
+    return "+".join(
+        os.path.abspath(part) if "." in part and os.path.exists(part) else part  # noqa: PTH100, PTH110
+        for part in parts
+    )

@@ -1,19 +1,23 @@
 """A chat: its transcript, the reply in focus, and what happens to each line that is sent."""
 
+import re
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
+from msgspec import structs
+
 from wsd_tui.chat.answering import Answering
 from wsd_tui.chat.cards import Card, Entry, Notice
-from wsd_tui.chat.choices import Choices
+from wsd_tui.chat.choices import Choices, anchored
 from wsd_tui.chat.commands import COMMANDS, read_command
+from wsd_tui.chat.commands.chats import restore_choices
 from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.chat.commands.files import Reading
 from wsd_tui.chat.front import Front
 from wsd_tui.chat.history import History
 from wsd_tui.chat.labels import Labels
-from wsd_tui.chat.reply import Reply
+from wsd_tui.chat.reply import Reply, last_reply
 from wsd_tui.chat.runner import Runner
 from wsd_tui.chat.settings import Settings, load_settings
 from wsd_tui.chat.warm_up import WarmUp
@@ -26,7 +30,10 @@ from wsd_tui.core.limits import check_message
 from wsd_tui.engine.setup import Setup
 from wsd_tui.plugins.supervisor import time_limit
 
-_CARDS_HELD = 30
+# Of packed cards, which are some thirty times larger unpacked.
+_BYTES_HELD = 150_000
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NO_PROGRESS = Progress("", None, None)
 
 
 class Chat:
@@ -45,17 +52,17 @@ class Chat:
         except WsdError as error:
             self.settings = Settings()
             self.entries.append(Entry("", Notice(f"{error}\nThe defaults are in use.", error=True)))
-        self.choices = Choices(setup, context=self.settings.context)
+        self.choices = Choices(
+            structs.replace(setup, lexicon=anchored(setup.lexicon)), context=self.settings.context
+        )
         self.columns = self.settings.columns
         self.worker = worker or Worker(setup.plugins, self.settings.time_limit or time_limit())
         self.worker.on_progress = self._show_progress
         self.worker.start()
-        self.progress = Progress("", None, None)
+        self._worker_progress = self._own_progress = _NO_PROGRESS
         self.answering = Answering(self)
         self._warm_up = WarmUp(self.worker, self.complain)
-        self.runner = Runner(
-            lambda: self._warm_up.step(self.choices.setup), lambda: self.front.show_state()
-        )
+        self.runner = Runner(lambda: self._warm_up.step(self.choices.setup), self._show_work)
         self.reading: Reading | None = None
         self.inputs: list[str] = []
         with suppress(WsdError):
@@ -65,7 +72,10 @@ class Chat:
     def begin(self, front: Front) -> Coroutine[Any, Any, None]:
         """Attach what shows the chat. The chat answers for as long as the result is awaited."""
         self.front = front
-        self._later(lambda: self.load_catalogue(self.settings))
+        self.later(lambda: self.load_catalogue(self.settings))
+        if self.focus:
+            given = self.choices.asked
+            self.later(lambda: restore_choices(self, given))
         self.fill_soon()
         return self.runner.run()
 
@@ -78,7 +88,7 @@ class Chat:
 
         What a key or a click sends is not `typed`, and shows only if it has a card to show.
         """
-        text = check_message(text.replace("\r\n", "\n").encode(errors="replace").decode()).rstrip()
+        text = _UNSTORABLE.sub("�", check_message(text.replace("\r\n", "\n"))).rstrip()
         if not text:
             if self.reading:
                 return self.send("/next", typed=False)
@@ -103,17 +113,28 @@ class Chat:
             self.runner.beside(lambda: self._attempt(entry, act))
         else:
             cancelled = Notice("Cancelled.")
-            self.runner.add(lambda: self._attempt(entry, act), lambda: self._end(entry, cancelled))
+            self.runner.add(
+                lambda: self._take_turn(entry, act), lambda: self._end(entry, cancelled)
+            )
         return None
 
     def cancel(self) -> bool:
         """Stop whatever is running or waiting. Says whether there was anything."""
-        if not (self.runner.busy or self.progress.message):
+        if not (self.runner.busy or self._worker_progress.message):
             return False
         # Warming up would only start the same download again.
-        self._warm_up.paused = bool(self.progress.message) and not self._warm_up.finished
+        self._warm_up.paused = bool(self._worker_progress.message) and not self._warm_up.finished
         self.runner.cancel()
         return True
+
+    @property
+    def progress(self) -> Progress:
+        return self._worker_progress if self._worker_progress.message else self._own_progress
+
+    def report(self, message: str, done: int | None = None, total: int | None = None) -> None:
+        """The progress of work that asks the worker many things. No message ends it."""
+        self._own_progress = Progress(message, done, total)
+        self.front.show_state()
 
     @property
     def reply(self) -> Reply:
@@ -128,9 +149,6 @@ class Chat:
     def add(self, entry: Entry) -> None:
         if entry not in self.entries:
             self.entries.append(entry)
-            for old in self.entries[-_CARDS_HELD - 1 : -_CARDS_HELD]:
-                if old is not self.focus:
-                    old.release()
         self.front.show(entry, reveal=True)
 
     def complain(self, problem: object) -> None:
@@ -157,7 +175,7 @@ class Chat:
 
     def fill_soon(self) -> None:
         if self.focus and self.answering.is_wanting(self.reply):
-            self._later(self.answering.fill)
+            self.later(self.answering.fill)
 
     def move_word(self, by: int) -> None:
         if self.focus and (words := self.reply.words):
@@ -168,13 +186,12 @@ class Chat:
         if entry := last_reply(self.entries[:place] if by < 0 else self.entries[:place:-1]):
             self.look_at(entry)
 
-    def switch(self, number: int | None) -> None:
-        """Carry on with a saved chat, or with a new one."""
+    def switch(self, number: int | None, asking: Entry | None = None) -> None:
+        """Carry on with a saved chat, or with a new one. `asking` is the command's own entry."""
         saved = [] if number is None else self.history.load(number)
         self.history.chat, self.reading = number, None
         waiting = [entry for entry in self.entries if entry.said and not (entry.held or entry.kind)]
-        # The first that is waiting is the command that asked for this.
-        self.entries = (saved or [Entry("", Welcome())]) + waiting[1:]
+        self.entries = (saved or [Entry("", Welcome())]) + [e for e in waiting if e is not asking]
         self.focus = last_reply(saved)
 
     async def load_catalogue(self, settings: Settings) -> None:
@@ -183,8 +200,19 @@ class Chat:
             self.complain(problem)
         self.front.show_state()
 
-    def _later(self, act: Callable[[], Awaitable[Outcome]]) -> None:
-        self.runner.add(lambda: self._attempt(Entry(""), lambda _: act()))
+    def later(self, act: Callable[[], Awaitable[Outcome]], *, patient: bool = False) -> None:
+        """Queue work that answers no line. If `patient`, whatever else comes goes before it."""
+        add = self.runner.add_last if patient else self.runner.add
+        add(lambda: self._take_turn(Entry(""), lambda _: act()))
+
+    async def _take_turn(self, entry: Entry, act: Callable[[Entry], Awaitable[Outcome]]) -> None:
+        await self._attempt(entry, act)
+        held = 0
+        for each in reversed(self.entries):
+            held += len(each.packed)
+            growing = isinstance(each.held, Reply) and each.held.unfinished
+            if held > _BYTES_HELD and not (growing or each is self.focus):
+                each.release()
 
     async def _attempt(self, entry: Entry, act: Callable[[Entry], Awaitable[Outcome]]) -> None:
         outcome: Outcome
@@ -223,12 +251,11 @@ class Chat:
             self._unsaved = True
 
     def _show_progress(self, progress: Progress) -> None:
-        if progress != self.progress:
-            self.progress = progress
+        if progress != self._worker_progress:
+            self._worker_progress = progress
             self.front.show_state()
 
-
-def last_reply(entries: list[Entry]) -> Entry | None:
-    """Of those that this version can read."""
-    replies = (entry for entry in reversed(entries) if entry.holds(Reply))
-    return next((entry for entry in replies if isinstance(entry.card, Reply)), None)
+    def _show_work(self) -> None:
+        if not self.runner.busy:
+            self._own_progress = _NO_PROGRESS
+        self.front.show_state()

@@ -2,10 +2,9 @@
 
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -48,17 +47,18 @@ class History:
         self.path = path or data_folder() / "chats.sqlite"
         self.chat: int | None = None  # numbered once there is something to save
         self._connection: sqlite3.Connection | None = None
-        self._lock = threading.RLock()  # An export reads labels on a thread of its own.
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
-            with self._lock:
-                self._connection = self._connection or self._connect()
-                with self._connection:
-                    yield self._connection
+            self._connection = self._connection or self._connect()
+            with self._connection:
+                yield self._connection
         except (sqlite3.Error, OSError) as error:
-            raise WsdError(f"{self.path}: {getattr(error, 'strerror', None) or error}") from None
+            cause = getattr(error, "strerror", None) or error
+            if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+                cause = "it is damaged. Move it away, and a new one is made."
+            raise WsdError(f"{self.path}: {cause}") from None
 
     def close(self) -> None:
         if self._connection:
@@ -135,6 +135,7 @@ class History:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():  # SQLite gives its log the same rights.
             os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
+        # The plain chat opens it on one thread, and then uses it on another.
         database = sqlite3.connect(self.path, timeout=2, check_same_thread=False)
         try:
             (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -142,7 +143,10 @@ class History:
                 raise sqlite3.DatabaseError("it was written by a newer wsd-tui")
             if version < FORMAT:
                 database.executescript(_SCHEMA)
-            for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+            # This does not wait for a lock, but then the chat that holds it is doing the same.
+            with suppress(sqlite3.OperationalError):
+                database.execute("PRAGMA journal_mode = WAL")
+            for setting in ("synchronous = NORMAL", "secure_delete = ON"):
                 database.execute(f"PRAGMA {setting}")
         except sqlite3.Error:
             database.close()

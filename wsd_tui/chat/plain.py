@@ -1,21 +1,24 @@
 """The same conversation line by line, for screen readers, dumb terminals and pipes."""
 
 import asyncio
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import wait
 from contextlib import suppress
 
 from wsd_tui.chat.aloud import draw_aloud
 from wsd_tui.chat.cards import Entry, Notice
 from wsd_tui.chat.conversation import Chat
 from wsd_tui.chat.reply import Reply
-from wsd_tui.chat.view import echo
+from wsd_tui.chat.view import echo, safely
 from wsd_tui.core.errors import WsdError
 from wsd_tui.render.lines import Line, line
 
 _GREETING = "Type a sentence to see what its words mean. /help lists commands, and /quit ends."
 _ROWS = 24
+_UNDECODED = re.compile("[\0\udc80-\udcff]")
 
 
 class PlainChat:
@@ -74,7 +77,7 @@ class PlainChat:
         message = self.chat.progress.message
         if message and message != self._progress:
             self._warn(message)
-        self._progress = message
+            self._progress = message
 
     def flash(self, notice: Notice) -> None:
         self._due[Entry("", notice)] = None
@@ -97,16 +100,19 @@ class PlainChat:
     def _turn(self, text: str | None) -> None:
         turn = asyncio.run_coroutine_threadsafe(self._answer(text), self._loop)
         try:
-            turn.result()
+            while wait([turn], timeout=0.25).not_done:  # Windows sees Ctrl+C between waits.
+                pass
         except KeyboardInterrupt:
             if not self._interactive:
                 raise
             self._loop.call_soon_threadsafe(self.chat.cancel)
-            turn.result()
+        turn.result()
 
     async def _answer(self, text: str | None) -> None:
-        self._typed = (text or "").rstrip()
+        self._typed, self._progress = (text or "").rstrip(), ""
         try:
+            if text and _UNDECODED.search(text):
+                raise WsdError("That line is not UTF-8 text. /open FILE reads other encodings.")
             if text is not None and (text.strip() or self._interactive or self.chat.reading):
                 self.chat.send(text)
         except WsdError as error:
@@ -125,8 +131,8 @@ class PlainChat:
         on_screen = self._interactive and entry.said == self._typed
         said = [] if on_screen else echo(entry.said, width)
         if isinstance(card, Reply):
-            return said + draw_aloud(self.chat, card, width)
-        return said + card.draw(width)
+            return said + safely(lambda: draw_aloud(self.chat, card, width), width)
+        return said + safely(lambda: card.draw(width), width)
 
 
 def _is_error(entry: Entry) -> bool:

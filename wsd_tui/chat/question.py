@@ -18,4 +18,4 @@ class Question(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     comparison: Comparison  # of some of the words, each with an id
     stamp: str  # of the versions that gave it
-    more: bool = False  # some words have no verdict yet
+    left: int = 0  # words that have no verdict yet

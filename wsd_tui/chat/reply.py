@@ -1,10 +1,10 @@
 """The answer to a message, which grows as the worker is asked for more of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from msgspec import field, structs
 
-from wsd_tui.chat.cards import Card
+from wsd_tui.chat.cards import Card, Entry
 from wsd_tui.chat.question import Answer, Question
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.results import Comparison, Result, Word
@@ -29,12 +29,14 @@ class Reply(Card):
     explained: dict[str, set[str]] = field(default_factory=dict)
     # The words with parts worked out under other versions.
     reruns: set[str] = field(default_factory=set)
+    # The choices that the question does not show, for a resumed chat to take up.
+    every_algorithm: bool = False
+    context_on: bool = False
 
     @classmethod
     def of(cls, question: Question, answer: Answer, caption: str = "") -> "Reply":
-        reply = cls(
-            question, answer.comparison, answer.stamp, caption=caption, unfinished=answer.more
-        )
+        reply = cls(question, answer.comparison, answer.stamp, caption=caption)
+        reply.unfinished = answer.left > 0
         if words := reply.words:
             reply.selected = words[opening_word(answer.comparison)].id or ""
         return reply
@@ -71,8 +73,6 @@ class Reply(Card):
 
     def add_words(self, answer: Answer, *, compared: bool = False) -> None:
         new = {word.id or "" for word in answer.comparison.words_and_parts()}
-        if not compared and new & self.compared:
-            return  # The verdicts alone, of a page that is already here in full.
         kept = [word for word in self.comparison.words if word.id not in new]
         words = sorted([*kept, *answer.comparison.words], key=lambda word: word.start)
         errors = answer.comparison.errors or self.comparison.errors
@@ -80,25 +80,31 @@ class Reply(Card):
         self.compared |= new if compared else set()
         self.reruns |= new if answer.stamp != self.stamp else set()
 
-    def add_evidence(self, word: Word, labels: Iterable[str], answer: Answer) -> None:
-        found = {result.algorithm: result for result in results_of(answer, word)}
+    def add_evidence(self, answer: Answer, labels: Collection[str] = ()) -> None:
+        """The answer's words count as explained by `labels`."""
+        ids = {word.id or "" for word in answer.comparison.words_and_parts()}
 
-        def updated(each: Word) -> Word:
-            if each.id == word.id:
-                results = tuple(found.get(result.algorithm, result) for result in each.results)
-                return structs.replace(each, results=results)
-            return structs.replace(each, parts=tuple(map(updated, each.parts)))
+        def updated(word: Word) -> Word:
+            fresh = results_of(answer, word) if word.id in ids else ()
+            found = {result.algorithm: result for result in fresh}
+            results = tuple(found.get(result.algorithm, result) for result in word.results)
+            return structs.replace(word, results=results, parts=tuple(map(updated, word.parts)))
 
         words = tuple(map(updated, self.comparison.words))
         self.comparison = structs.replace(self.comparison, words=words)
-        self.explained.setdefault(word.id or "", set()).update(labels)
-        if answer.stamp != self.stamp:
-            self.reruns.add(word.id or "")
+        self.explained |= {word: {*self.explained.get(word, ()), *labels} for word in ids}
+        self.reruns |= ids if answer.stamp != self.stamp else set()
+
+
+def last_reply(entries: list[Entry]) -> Entry | None:
+    """Of those that this version can read."""
+    replies = (entry for entry in reversed(entries) if entry.holds(Reply))
+    return next((entry for entry in replies if isinstance(entry.card, Reply)), None)
 
 
 def results_of(answer: Answer, word: Word) -> tuple[Result, ...]:
-    """The results in an answer about one word, provided that they are about the same senses."""
-    (fresh,) = answer.comparison.words
+    """The results in an answer for one word, provided that they are about the same senses."""
+    fresh = next(each for each in answer.comparison.words_and_parts() if each.id == word.id)
     if [each.key for each in fresh.candidates] != [each.key for each in word.candidates]:
         raise WsdError(f"The senses of '{word.text}' have changed. Send the message again.")
     return fresh.results

@@ -1,5 +1,6 @@
 """The user's settings, in a TOML file that they may edit. One with a mistake is left alone."""
 
+import os.path
 import re
 import tomllib
 from pathlib import Path
@@ -37,6 +38,8 @@ def load_settings() -> Settings:
         number = re.search(r"line (\d+)", place)
         line = int(number[1]) if number else len(_read().splitlines())
         raise FormatError(settings_file(), line, cause) from None
+    if isinstance(given.get("format"), int) and given["format"] > FORMAT:
+        raise mistake("it was written by a newer wsd-tui", "format")
     names = Settings.__struct_encode_fields__
     for name, value in given.items():
         if name not in names:
@@ -74,7 +77,7 @@ def save_settings(**changes: Any) -> None:
 
 
 def _read() -> str:
-    if not settings_file().exists():
+    if not os.path.exists(settings_file()):  # noqa: PTH110  # pathlib's raises in a closed folder.
         return ""
     from wsd_tui.corpora.files import read_lines
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from wsd_tui.chat.cards import Entry
+from wsd_tui.chat.cards import Entry, Notice
 from wsd_tui.chat.reply import Reply
+from wsd_tui.core.errors import describe
 from wsd_tui.core.results import Word
 from wsd_tui.render.agreement import draw_title
 from wsd_tui.render.changes import draw_changes
@@ -22,6 +24,14 @@ RERUN = "a rerun, since the product, a plugin or the lexicon has changed"
 _SHORT = 26  # With fewer rows than this, a reply is drawn tighter.
 _PROMPT = Piece("› ", "prompt")
 _CONTINUED = Piece("  ", "prompt")
+
+
+def safely(draw: Callable[[], list[Line]], width: int) -> list[Line]:
+    """A fault in drawing one card must not end the chat, nor keep a saved one from opening."""
+    try:
+        return draw()
+    except Exception as error:
+        return Notice(f"This can't be shown. {describe(error)}", error=True).draw(width)
 
 
 def draw_entry(chat: Chat, entry: Entry, width: int, height: int | None = None) -> list[Line]:
@@ -64,16 +74,24 @@ def _message(reply: Reply, width: int, height: int | None, is_open: bool) -> lis
 
 
 def draw_open_part(chat: Chat, reply: Reply, width: int, height: int | None) -> list[Line]:
-    """What has changed, if it is a rerun, and then the selected word."""
+    """What has changed, if it is a rerun, and the selected word; on paper, each explained word."""
     if not reply.comparison.words:
         return []
-    word, lines = reply.word, [line()]
+    lines = []
     if reply.changes is not None:
         only = None if height is None else reply.selected
-        lines += [*indented(draw_changes(reply.changes, width - 2, only)), line()]
-    if len(word.results) < 2 and reply.selected not in reply.compared:
-        return lines + indented([heading(draw_title(word), width - 2)])
-    lines += draw_word(reply.comparison.text, word, width, chat.columns, short=_is_short(height))
+        lines += [line(), *indented(draw_changes(reply.changes, width - 2, only))]
+    shown = {reply.word.id, *(reply.explained if height is None else ())}
+    for word in reply.words:
+        if word.id in shown:
+            lines += [line(), *_open_word(chat, reply, word, width, _is_short(height))]
+    return lines
+
+
+def _open_word(chat: Chat, reply: Reply, word: Word, width: int, short: bool) -> list[Line]:
+    if len(word.results) < 2 and word.id not in reply.compared:
+        return indented([heading(draw_title(word), width - 2)])
+    lines = draw_word(reply.comparison.text, word, width, chat.columns, short=short)
     if word.id in reply.reruns:
         lines += wrap(Piece(f"This evidence is {RERUN}.", "warning"), width, "  ")
     return lines

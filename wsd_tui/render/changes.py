@@ -24,7 +24,7 @@ from wsd_tui.render.lines import (
 )
 
 _NOTHING = "no finding"
-_NARROW = 64
+_NARROW, _MOST_ROWS = 64, 12
 
 
 class Move(Struct, frozen=True):
@@ -81,7 +81,10 @@ def draw_changes(changes: Sequence[Change], width: int, only: str | None = None)
     if others:
         title = heading(muted("Also changed" if blocks else "Changed"), width)
         names = min(max(length(line(change.word)) for change in others), width // 3)
-        blocks.append([title, *(_in_a_row(change, names, width) for change in others)])
+        rows = [_in_a_row(change, names, width) for change in others[:_MOST_ROWS]]
+        if more := others[_MOST_ROWS:]:
+            rows.append(line(muted(f"… {counted(len(more), 'more word')}")))
+        blocks.append([title, *rows])
     return [row for block in blocks for row in (line(), *block)][1:]
 
 

@@ -19,7 +19,7 @@ _STYLES: dict[Style, str] = {
     "warning": "color:#bd7f12",
     "highlight": "background:#f0b42944;font-weight:bold;text-decoration:underline",
 }
-_PAGE = """<!doctype html>
+_PAGE_START = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
@@ -32,9 +32,8 @@ h1 {{ font-size: 1.2rem; padding: 0 1rem }}
 pre {{ font: .85rem ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace }}
 </style>
 <h1>{title}</h1>
-{body}
-</html>
 """
+PAGE_END = "</html>\n"
 
 
 def to_html(lines: Iterable[Line]) -> str:
@@ -42,9 +41,9 @@ def to_html(lines: Iterable[Line]) -> str:
     return f'<pre style="line-height:1.3;overflow-x:auto;white-space:pre">{body}</pre>'
 
 
-def to_page(title: str, sections: Iterable[Iterable[Line]]) -> str:
-    body = "\n".join(f"<section>{to_html(lines)}</section>" for lines in sections)
-    return _PAGE.format(title=escape(printable(title)), body=body)
+def page_start(title: str) -> str:
+    """Sections follow it, and then `PAGE_END`."""
+    return _PAGE_START.format(title=escape(printable(title)))
 
 
 def _span(text: str, style: Style) -> str:

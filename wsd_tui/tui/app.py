@@ -1,5 +1,8 @@
 """Joins the widgets to a Chat. It implements `wsd_tui.chat.front.Front`."""
 
+import os
+import shutil
+import subprocess
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -10,7 +13,8 @@ from textual.containers import Container
 from wsd_tui.chat.cards import Entry, Notice
 from wsd_tui.chat.commands import COMMANDS
 from wsd_tui.chat.commands.word import swap_in
-from wsd_tui.chat.conversation import Chat, last_reply
+from wsd_tui.chat.conversation import Chat
+from wsd_tui.chat.reply import last_reply
 from wsd_tui.chat.settings import mistake
 from wsd_tui.core.errors import WsdError, unknown
 from wsd_tui.render.lines import printable
@@ -93,6 +97,12 @@ class ChatApp(App[None]):
         if name not in self.available_themes:
             raise unknown("theme", name, self.theme_names)
         self.theme = name
+
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(text)
+        if pbcopy := shutil.which("pbcopy"):  # macOS's Terminal ignores the escape code.
+            in_utf8 = os.environ | {"LC_ALL": "en_US.UTF-8"}
+            subprocess.run([pbcopy], input=text.encode(), env=in_utf8, capture_output=True)
 
     def leave(self) -> None:
         self.exit()

@@ -3,6 +3,7 @@
 import time
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import accumulate
 
 from textual import events
@@ -13,7 +14,7 @@ from textual.strip import Strip
 
 from wsd_tui.chat.cards import Entry
 from wsd_tui.chat.conversation import Chat
-from wsd_tui.chat.view import draw_entry
+from wsd_tui.chat.view import draw_entry, safely
 from wsd_tui.render.lines import Line, length, line, to_plain
 from wsd_tui.tui.painting import Painted
 
@@ -142,7 +143,8 @@ class Transcript(Painted, ScrollView):
         anchor = self.entry_at(top) if self._order else None
         into = top - self.row_of(anchor) if anchor else 0
         for entry in entries:
-            self._drawn[entry] = [*draw_entry(self.chat, entry, *self.room), line()]
+            draw = partial(draw_entry, self.chat, entry, *self.room)
+            self._drawn[entry] = [*safely(draw, self.room[0]), line()]
         self._order = [entry for entry in self.chat.entries if entry in self._drawn]
         self._starts = [0, *accumulate([len(self._drawn[entry]) for entry in self._order])]
         if anchor in self._order:

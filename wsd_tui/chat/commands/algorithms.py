@@ -15,10 +15,7 @@ from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.options import Option, as_text
 from wsd_tui.render.algorithms import Listing, draw_algorithm, draw_algorithms
-from wsd_tui.render.lines import (
-    Line,
-    counted,
-)
+from wsd_tui.render.lines import Line, counted
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat

@@ -117,9 +117,14 @@ def unquoted(argument: str) -> str:
     return argument[1:-1] if quoted else argument
 
 
-def without_flag(argument: str, flag: str) -> tuple[str, bool]:
-    rest = f" {argument}".removesuffix(f" {flag}").strip()
-    return rest, rest != argument
+def without_flags(argument: str, *known: str) -> tuple[str, set[str]]:
+    """Takes the flags from either end, so that what is between may hold spaces."""
+    words = argument.split(" ")
+    flags = set()
+    for end in (0, -1):
+        while words and words[end] in (*known, ""):
+            flags.add(words.pop(end))
+    return " ".join(words), flags - {""}
 
 
 def signed(options: Iterator[Suggestion], typing: str) -> Iterator[Suggestion]:

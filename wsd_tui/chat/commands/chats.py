@@ -9,21 +9,18 @@ from typing import TYPE_CHECKING
 from wsd_tui.chat.cards import Card, Entry
 from wsd_tui.chat.commands import arguments
 from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
+from wsd_tui.chat.commands.lexicon import adopt
 from wsd_tui.chat.history import Summary
-from wsd_tui.render.lines import (
-    Line,
-    Part,
-    Piece,
-    line,
-    muted,
-    table,
-    wrap,
-)
+from wsd_tui.chat.reply import Reply, last_reply
+from wsd_tui.core.errors import WsdError
+from wsd_tui.engine.setup import Setup
+from wsd_tui.render.lines import Line, Part, Piece, line, muted, table, wrap
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat
 
 _SURE = "yes"
+_NONE_GIVEN = Setup()
 
 
 class ChatList(Card):
@@ -51,15 +48,38 @@ async def resume(chat: Chat, entry: Entry, argument: str) -> Outcome:
     summary = chat.history.find(argument or "last")
     if not argument:
         return arguments.choose(chat, "/resume ", "Which chat?")
-    return _switch(chat, summary.number, f"Resumed chat {summary.number}.")
+    _switch(chat, entry, summary.number)
+    await restore_choices(chat)
+    return f"Resumed chat {summary.number}."
+
+
+async def restore_choices(chat: Chat, given: Setup = _NONE_GIVEN) -> None:
+    """Go on as the chat's last reply was answered, but for what the command line has `given`."""
+    if not (entry := last_reply(chat.entries)):
+        return
+    reply, choices = entry.card, chat.choices
+    assert isinstance(reply, Reply)
+    saved = reply.question.setup
+    choices.context = reply.context_on or bool(reply.question.context)
+    if not given.algorithms:
+        for problem in choices.restore(saved.algorithms, every=reply.every_algorithm):
+            chat.complain(f"This chat used an algorithm that is now left out. {problem}")
+    lexicon = saved.lexicon if given.lexicon == _NONE_GIVEN.lexicon else given.lexicon
+    trained = given.trained or saved.trained
+    if (lexicon, trained) != (choices.asked.lexicon, choices.asked.trained):
+        try:
+            await adopt(chat, lexicon=lexicon, trained=trained)
+        except WsdError as error:
+            chat.complain(f"This chat goes on with {choices.asked.lexicon}. {error}")
 
 
 async def new(chat: Chat, entry: Entry, argument: str) -> Outcome:
-    return _switch(chat, None, "This is a new chat. /resume goes back.")
+    _switch(chat, entry, None)
+    return "This is a new chat. /resume goes back."
 
 
 async def delete(chat: Chat, entry: Entry, argument: str) -> Outcome:
-    name, sure = arguments.without_flag(argument, _SURE)
+    name, sure = arguments.without_flags(argument, _SURE)
     if not name and chat.history.chats():
         return arguments.choose(chat, "/delete ", "Which chat?")
     summary = chat.history.find(name)
@@ -69,15 +89,15 @@ async def delete(chat: Chat, entry: Entry, argument: str) -> Outcome:
         return f"Chat {number} has {size}. To delete it for good, send: /delete {number} {_SURE}"
     chat.history.delete(number)
     chat.inputs = chat.history.inputs()
-    said = f"Deleted chat {number}. Labels given in it are kept."
-    return _switch(chat, None, said) if number == chat.history.chat else said
+    if number == chat.history.chat:
+        _switch(chat, entry, None)
+    return f"Deleted chat {number}. Labels given in it are kept."
 
 
-def _switch(chat: Chat, number: int | None, message: str) -> str:
-    chat.switch(number)
+def _switch(chat: Chat, asking: Entry, number: int | None) -> None:
+    chat.switch(number, asking)
     chat.front.show_all()
     chat.fill_soon()
-    return message
 
 
 def _when(summary: Summary) -> str:

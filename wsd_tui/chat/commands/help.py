@@ -8,17 +8,7 @@ from wsd_tui.chat.cards import Card, Entry
 from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
 from wsd_tui.core.errors import unknown
 from wsd_tui.render.agreement import LEGEND
-from wsd_tui.render.lines import (
-    Line,
-    Piece,
-    fit,
-    heading,
-    length,
-    line,
-    muted,
-    strong,
-    wrap,
-)
+from wsd_tui.render.lines import Line, Piece, fit, heading, length, line, muted, strong, wrap
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat

@@ -12,9 +12,7 @@ from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.chat.worker.bench import Bench
 from wsd_tui.engine.setup import Setup
 from wsd_tui.mining.concordance import Concordance, draw_concordance
-from wsd_tui.render.lines import (
-    Line,
-)
+from wsd_tui.render.lines import Line
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat

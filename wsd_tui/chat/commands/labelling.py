@@ -9,21 +9,13 @@ from msgspec import structs
 from wsd_tui.chat.cards import Card, Entry
 from wsd_tui.chat.commands import arguments
 from wsd_tui.chat.commands.command import Command, Outcome
-from wsd_tui.chat.commands.export import FORCE, write_new
+from wsd_tui.chat.commands.export import FORCE, new_file
 from wsd_tui.chat.labels import Label
 from wsd_tui.chat.reply import Reply
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.results import Candidate, Word
 from wsd_tui.render.evidence.examples import aligned
-from wsd_tui.render.lines import (
-    Line,
-    clip,
-    counted,
-    line,
-    muted,
-    table,
-    wrap,
-)
+from wsd_tui.render.lines import Line, clip, counted, line, muted, table, wrap
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat
@@ -76,11 +68,12 @@ async def labels(chat: Chat, entry: Entry, argument: str) -> Outcome:
         return "There are no labels yet. /confirm and /correct make them."
     if not argument:
         return LabelList(list(map(_excerpt, given[-_MOST_SHOWN:])), len(given))
-    name, force = arguments.without_flag(argument, FORCE)
+    name, flags = arguments.without_flags(argument, FORCE)
     path = arguments.as_path(name)
     if path.suffix.lower() != ".jsonl":
         raise WsdError("Labels are written as JSON Lines, so the name must end in .jsonl.")
-    write_new(path, chat.labels.corpus(), force)
+    with new_file(path, force=FORCE in flags) as file:
+        file.write(chat.labels.corpus())
     return f"Wrote {counted(len(given), 'label')} to {path}, for wsd eval and wsd train."
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from wsd_tui.chat.cards import Entry
+from wsd_tui.chat.choices import anchored
 from wsd_tui.chat.commands import arguments
 from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
 from wsd_tui.chat.worker import jobs
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
 async def lexicon(chat: Chat, entry: Entry, argument: str) -> Outcome:
     if not argument:
         return arguments.choose(chat, "/lexicon ", f"The lexicon is {chat.choices.asked.lexicon}.")
-    spec = arguments.unquoted(argument)
-    name = await _adopt(chat, lexicon=spec)
+    spec = anchored(arguments.unquoted(argument))
+    name = await adopt(chat, lexicon=spec)
     return await chat.answering.rerun(entry, f"The lexicon is {name}.")
 
 
@@ -34,14 +35,14 @@ async def trained(chat: Chat, entry: Entry, argument: str) -> Outcome:
     if not argument:
         return arguments.choose(chat, "/trained ", "Which set?")
     name = None if argument.lower() == "off" and "off" not in sets else argument
-    await _adopt(chat, trained=name)
+    await adopt(chat, trained=name)
     said = (
         f"Algorithms that learn use the set '{name}' for its words." if name else "No trained set."
     )
     return await chat.answering.rerun(entry, said)
 
 
-async def _adopt(chat: Chat, **change: str | None) -> str:
+async def adopt(chat: Chat, **change: str | None) -> str:
     """The choice is made only once it has opened."""
     name = await chat.worker.ask(reopen, structs.replace(chat.choices.setup, **change))
     chat.choices.asked = structs.replace(chat.choices.asked, **change)

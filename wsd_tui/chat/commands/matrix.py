@@ -16,11 +16,7 @@ from wsd_tui.core.errors import WsdError
 from wsd_tui.core.results import Word
 from wsd_tui.render.agreement import draw_title
 from wsd_tui.render.columns import draw_columns
-from wsd_tui.render.lines import (
-    Line,
-    heading,
-    line,
-)
+from wsd_tui.render.lines import Line, heading, line
 from wsd_tui.render.matrix import draw_matrix, draw_pair
 
 if TYPE_CHECKING:
@@ -75,7 +71,7 @@ async def compare(chat: Chat, entry: Entry, argument: str) -> Outcome:
     fresh = {word.id: word.results for word in answer.comparison.words_and_parts()}
     names = [spec.partition(":")[0] for spec in specs]
     labels = specs if names[0] == names[1] else names
-    explained = await chat.worker.ask(jobs.explain, question, selected.id, labels)
+    explained = await chat.worker.ask(jobs.explain, question, [selected.id], labels)
     results = sorted(results_of(explained, selected), key=lambda r: labels.index(r.algorithm))
     # The marks still say how each stands to the reply's own verdict.
     words = {n: bare(w, fresh[w.id]) for n, w in _ambiguous(reply).items() if w.id in fresh}

@@ -17,16 +17,7 @@ from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos, Sense
 from wsd_tui.engine.setup import Setup
 from wsd_tui.render.drawing import number
 from wsd_tui.render.evidence.path import draw_steps
-from wsd_tui.render.lines import (
-    Line,
-    Piece,
-    heading,
-    indented,
-    line,
-    muted,
-    strong,
-    wrap,
-)
+from wsd_tui.render.lines import Line, Piece, heading, indented, line, muted, strong, wrap
 from wsd_tui.render.senses import describe_word
 
 if TYPE_CHECKING:

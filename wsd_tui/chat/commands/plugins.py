@@ -8,13 +8,7 @@ from wsd_tui.chat.cards import Drawn, Entry
 from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.chat.settings import Settings
 from wsd_tui.chat.worker.bench import Bench
-from wsd_tui.render.lines import (
-    Line,
-    Piece,
-    line,
-    muted,
-    wrap,
-)
+from wsd_tui.render.lines import Line, Piece, line, muted, wrap
 from wsd_tui.render.plugins import draw_plugins
 
 if TYPE_CHECKING:

@@ -10,12 +10,7 @@ from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.chat.worker.bench import Bench
 from wsd_tui.core.errors import WsdError
 from wsd_tui.engine.setup import Setup
-from wsd_tui.render.lines import (
-    Line,
-    line,
-    muted,
-    wrap,
-)
+from wsd_tui.render.lines import Line, line, muted, wrap
 from wsd_tui.render.senses import Described, describe_word, draw_senses
 
 if TYPE_CHECKING:

@@ -11,11 +11,7 @@ from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
 from wsd_tui.chat.settings import save_settings, settings_file
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.options import Option, as_text
-from wsd_tui.render.lines import (
-    Line,
-    muted,
-    wrap,
-)
+from wsd_tui.render.lines import Line, muted, wrap
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat

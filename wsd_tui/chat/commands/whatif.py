@@ -8,21 +8,24 @@ from typing import TYPE_CHECKING
 from wsd_tui.chat.cards import Entry
 from wsd_tui.chat.commands.command import Command, Outcome
 from wsd_tui.core.errors import WsdError
+from wsd_tui.core.limits import MESSAGE_LIMIT
 
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat
 
-_REPLACEMENT = re.compile(r"(.+?)\s*(?:->|→)\s*(.*)", re.DOTALL)
+_ARROWS = ("->", "→")
 
 
 async def whatif(chat: Chat, entry: Entry, argument: str) -> Outcome:
     typed = chat.reply.question.text
     if not argument:
-        if chat.front.offer(f"/whatif {typed}"):
+        whole = f"/whatif {typed}"
+        if len(whole) < MESSAGE_LIMIT and chat.front.offer(whole):
             return None
         return "Give the edited sentence, or one change: /whatif river -> road"
-    if change := _REPLACEMENT.fullmatch(argument):
-        old, new = change.groups()
+    # An arrow that the sentence already has is part of the sentence.
+    if arrow := next((each for each in _ARROWS if each in argument[1:] and each not in typed), ""):
+        old, _, new = map(str.strip, argument.partition(arrow))
         whole_word = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
         argument, count = whole_word.subn(lambda _: new, typed, count=1)
         if not count:

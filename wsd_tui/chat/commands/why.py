@@ -11,11 +11,7 @@ from wsd_tui.chat.commands.command import Command, Outcome, Suggestion
 from wsd_tui.chat.reply import bare
 from wsd_tui.chat.view import RERUN
 from wsd_tui.core.results import Result, Word
-from wsd_tui.render.lines import (
-    Line,
-    Piece,
-    wrap,
-)
+from wsd_tui.render.lines import Line, Piece, wrap
 from wsd_tui.render.why import draw_why, draw_why_not
 from wsd_tui.text.select import pick
 

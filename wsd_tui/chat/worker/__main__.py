@@ -5,6 +5,7 @@ import pkgutil
 import signal
 import sys
 import threading
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO
 
@@ -23,8 +24,9 @@ def main() -> None:
     threading.Thread(target=_listen, args=(incoming, lines), daemon=True).start()
 
     def send(event: Event) -> None:
-        outgoing.write(json.encode(event) + b"\n")
-        outgoing.flush()
+        with suppress(OSError):  # If the chat is gone, the listener ends this process.
+            outgoing.write(json.encode(event) + b"\n")
+            outgoing.flush()
 
     bench = Bench(json.decode(lines.get(), type=Start), send)
     with listening(lambda *step: send(Progress(*step))):
@@ -54,7 +56,10 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 def _listen(incoming: BinaryIO, lines: SimpleQueue[bytes]) -> None:
     for line in incoming:
         lines.put(line)
-    os._exit(0)  # The chat is gone, so a job that is still running is of no use.
+    # The chat is gone, so a job that is still running is of no use, and nor is its download.
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from wsd_tui.core.errors import WsdError
 from wsd_tui.engine.setup import Setup
 
 if TYPE_CHECKING:
-    from wsd_tui.chat.worker.sitting import Sitting
+    from wsd_tui.chat.worker.sitting import Notes, Sitting
     from wsd_tui.engine.engine import Engine
     from wsd_tui.plugins.discovery import Found
     from wsd_tui.plugins.registry import Registry
@@ -32,7 +32,8 @@ class Bench:
         self.loaded: set[str] = set()  # the algorithms that have been built
         self._edits: list[int] = []
         self._engines: dict[tuple[str, str | None], Engine] = {}
-        self.sitting = lru_cache(4)(self._sit)
+        self.sitting = lru_cache(2)(self._sit)
+        self._notes = lru_cache(4)(self._read)
 
     def give(self, value: object, *, final: bool = False) -> None:
         """Send a job's result so far."""
@@ -75,6 +76,7 @@ class Bench:
         if (setup.lexicon, setup.trained) != (Setup().lexicon, None):
             self._engines.pop((setup.lexicon, setup.trained), None)
             self.sitting.cache_clear()
+            self._notes.cache_clear()
 
     def _open(self, lexicon: str, trained: str | None) -> Engine:
         from wsd_tui.engine.engine import Engine
@@ -85,7 +87,14 @@ class Bench:
     def _sit(self, question: Question) -> Sitting:
         from wsd_tui.chat.worker.sitting import Sitting
 
-        return Sitting(self, question)
+        # Under another choice of algorithms, only those that have changed need run.
+        anyone = structs.replace(question, setup=structs.replace(question.setup, algorithms=()))
+        return Sitting(self, self.engine(question.setup), self._notes(anyone))
+
+    def _read(self, question: Question) -> Notes:
+        from wsd_tui.chat.worker.sitting import Notes
+
+        return Notes(self.engine(question.setup), question)
 
     def _watched(self, found: Found) -> Found:
         name = f"plugin {found.name}"

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from msgspec import Raw, json
+from msgspec import DecodeError, Raw, json
 
 from wsd_tui.chat.worker.protocol import (
     Event,
@@ -68,10 +68,11 @@ class Worker:
     ) -> T:
         """`job(bench, *arguments)` in the worker. `early` hears of its results so far.
 
-        Whatever hangs or crashes is set aside, and the job is tried again without it.
+        Whatever hangs, or crashes twice, is set aside, and the job is tried again without it.
         """
         encoded = [Raw(json.encode(argument)) for argument in arguments]
         request = Request(f"{job.__module__}:{job.__qualname__}", encoded)
+        forgiven = False
         while True:
             process = self.start()
             try:
@@ -81,8 +82,11 @@ class Worker:
                 self.stop()
                 raise
             except _Lost as how:
+                culprit, crashed = process.running.name, process.ended
                 self.stop()
-                culprit = process.running.name
+                if crashed and not forgiven:  # The user or the system may have killed it.
+                    forgiven = True
+                    continue
                 if culprit is None or culprit in self.aside:
                     raise WsdError(f"The engine {how}. The next message starts it again.") from None
                 self.aside[culprit] = f"it {how}, and is set aside until /reload"
@@ -159,7 +163,7 @@ class _Process:
         decode = json.Decoder(Event).decode
         with self._child.stdout as lines:
             for line in lines:
-                if line.endswith(b"\n"):
+                with suppress(DecodeError, UnicodeError):  # Cut short, or printed as Python began.
                     self._receive(decode(line))
         self._child.wait()
         self.ended = True

@@ -2,18 +2,18 @@
 
 import gc
 import time
+from contextlib import suppress
 
 from msgspec import Struct, structs
 
 from wsd_tui.chat.question import Answer, Question
 from wsd_tui.chat.worker.bench import Bench
 from wsd_tui.core.decision import Decision
-from wsd_tui.core.document import Document
-from wsd_tui.core.progress import report
 from wsd_tui.engine.setup import Setup
 from wsd_tui.render.algorithms import Listing
 
-_SECONDS_BETWEEN_UPDATES = 0.4
+_SECONDS_BETWEEN_UPDATES = 0.3
+_WORDS_AT_ONCE = 120  # With fewer, a method that reads around its targets reads much twice.
 _WARM_UP = "Ravens circled the granite tower."
 
 
@@ -27,11 +27,13 @@ class Catalogue(Struct, frozen=True):
 def catalogue(bench: Bench) -> Catalogue:
     from wsd_tui.engine import trained_sets
 
-    registry = bench.registry
+    registry, trained = bench.registry, []
+    with suppress(OSError):  # The chat works without a home folder.
+        trained = trained_sets.names()
     return Catalogue(
         {name: Listing.of(algorithm) for name, algorithm in registry.algorithms.items()},
         {name: provider.description for name, provider in registry.lexicons.items()},
-        tuple(trained_sets.names()),
+        tuple(trained),
         tuple(registry.warnings),
     )
 
@@ -47,22 +49,28 @@ def warm_up(bench: Bench, setup: Setup, place: int) -> bool:
     return place + 1 < len(sitting.choices)
 
 
-def verdicts(bench: Bench, question: Question) -> Answer:
-    """The verdicts on the first page, which is that of the marked word if there is one."""
+def verdicts(bench: Bench, question: Question, near: int) -> Answer:
+    """The verdicts on one page: that of the marked word, or else of the character at `near`."""
     sitting = bench.sitting(question)
-    first, *others = _in_order(sitting.pages()) or [sitting.document]
-    sitting.cascade(first)
-    return structs.replace(sitting.so_far(first), more=bool(others))
+    pages = sitting.pages()
+    marked = [page for page in pages if any(target.marked for target in page.targets)]
+    begun = [page for page in reversed(pages) if page.span(page.targets[0])[0] <= near]
+    page = [*marked, *begun, *pages, sitting.document][0]
+    sitting.cascade(page)
+    left = sum(word not in page.targets for word in sitting.words)
+    return structs.replace(sitting.so_far(page), left=left)
 
 
-def more_verdicts(bench: Bench, question: Question) -> Answer:
-    """Those on the other pages, sent as they come."""
-    sitting = bench.sitting(question)
-    pages = _in_order(sitting.pages())
-    for done, page in enumerate(pages[1:], 1):
-        report("Reading on", done, len(pages))
-        bench.give(sitting.answer(sitting.disambiguate(page)))
-    return sitting.answer(sitting.summarise(sitting.document.asking(()), {}))
+def more_verdicts(bench: Bench, question: Question, known: set[str]) -> Answer:
+    """Those on as many of the other words as a moment allows."""
+    sitting, until = bench.sitting(question), time.monotonic() + _SECONDS_BETWEEN_UPDATES
+    waiting = [word for word in sitting.words if word.id not in known]
+    done = 0
+    while done < len(waiting) and not (done and time.monotonic() > until):
+        sitting.cascade(sitting.asking(waiting[done : done + _WORDS_AT_ONCE]))
+        done += _WORDS_AT_ONCE
+    answer = sitting.answer(sitting.disambiguate(sitting.asking(waiting[:done])))
+    return structs.replace(answer, left=len(waiting[done:]))
 
 
 def compare(bench: Bench, question: Question, word: str) -> Answer:
@@ -78,18 +86,19 @@ def compare(bench: Bench, question: Question, word: str) -> Answer:
 
 
 def explain(
-    bench: Bench, question: Question, word: str, labels: list[str], rival: str | None = None
+    bench: Bench, question: Question, words: list[str], labels: list[str], rival: str | None = None
 ) -> Answer:
-    """These algorithms' evidence for one word, weighed against `rival` if there is one."""
+    """These algorithms' evidence for these words, weighed against `rival` if there is one."""
     sitting = bench.sitting(question)
-    asked = sitting.document.asking([structs.replace(sitting.target(word), rival=rival)])
+    targets = [structs.replace(sitting.target(word), rival=rival) for word in words]
+    asked = sitting.document.asking(sorted(targets, key=lambda target: target.token))
     choices = [choice for choice in sitting.choices if choice.label in labels]
     decided: dict[str, list[Decision]] = {}
     # The most accurate tends to be the slowest, so the others are sent before it runs.
     for choice in reversed(choices):
         if decided and choice is choices[0]:
             bench.give(sitting.answer(sitting.summarise(asked, decided)))
-        decided[choice.label] = sitting.decide(choice, asked, {0})
+        decided[choice.label] = sitting.decide(choice, asked, range(len(targets)))
     return sitting.answer(sitting.summarise(asked, decided))
 
 
@@ -97,10 +106,6 @@ def locate(bench: Bench, question: Question, query: str) -> int:
     """Where a named word starts. If it has no sense, the error says why."""
     from wsd_tui.text.select import find_target
 
-    document = bench.sitting(question).document
-    own = structs.replace(document, words=tuple(word for word in document.words if word.id))
-    return document.span(find_target(own, query))[0]
-
-
-def _in_order(pages: list[Document]) -> list[Document]:
-    return sorted(pages, key=lambda page: not any(target.marked for target in page.targets))
+    sitting = bench.sitting(question)
+    own = structs.replace(sitting.document, words=tuple(sitting.words))
+    return own.span(find_target(own, query))[0]

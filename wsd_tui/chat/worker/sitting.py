@@ -1,5 +1,6 @@
 """One message on the engine: its words, and every decision made on them so far."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from msgspec import structs
@@ -20,23 +21,28 @@ PAGE = 30  # words that every algorithm is asked about at once
 _CHARACTERS_PER_LIMIT = 1000
 
 
+class Notes:
+    """A message as it was read, and the decisions made on it: by spec, and then by word."""
+
+    def __init__(self, engine: Engine, question: Question) -> None:
+        whole = engine.read(question.context + question.text, marks=question.marks)
+        self.document = _own_part(whole, len(question.context))
+        self.decided: defaultdict[str, dict[str | None, Decision]] = defaultdict(dict)
+
+
 class Sitting(Engine):
     """An engine that remembers its decisions, and tells the chat whose code is running."""
 
-    def __init__(self, bench: Bench, question: Question) -> None:
-        engine = bench.engine(question.setup)
+    def __init__(self, bench: Bench, engine: Engine, notes: Notes) -> None:
         vars(self).update(vars(engine))  # It shares all that the engine has loaded.
-        self._bench = bench
-        self._decided: dict[str, dict[str | None, Decision]] = {}
-        whole = engine.read(question.context + question.text, marks=question.marks)
-        self.document = _own_part(whole, len(question.context))
+        self._bench, self._decided, self.document = bench, notes.decided, notes.document
 
     def decide(
         self, choice: Choice, document: Document, explain: Collection[int] = ()
     ) -> list[Decision]:
         if explain:
             return self._decide(choice, document, explain)
-        known = self._decided.setdefault(choice.label, {})
+        known = self._decided[choice.spec]
         if new := [target for target in document.targets if target.id not in known]:
             decisions = self._decide(choice, document.asking(new), ())
             known.update(zip((target.id for target in new), decisions, strict=True))
@@ -59,9 +65,14 @@ class Sitting(Engine):
                 return target
         raise WsdError("This version reads the message differently. Send it again.")
 
+    @property
+    def words(self) -> list[Target]:
+        """Those of the message, without its context."""
+        return [word for word in self.document.words if word.id]
+
     def pages(self) -> list[Document]:
-        words = [word for word in self.document.words if word.id]
-        return [self._asking(words[start : start + PAGE]) for start in range(0, len(words), PAGE)]
+        words = self.words
+        return [self.asking(words[start : start + PAGE]) for start in range(0, len(words), PAGE)]
 
     def page_of(self, word: str) -> Document:
         target = self.target(word)
@@ -69,15 +80,15 @@ class Sitting(Engine):
 
     def so_far(self, page: Document) -> Answer:
         decided = {
-            label: [known.get(target.id) for target in page.targets]
-            for label, known in self._decided.items()
+            choice.label: [self._decided[choice.spec].get(target.id) for target in page.targets]
+            for choice in self.choices
         }
         return self.answer(self.summarise(page, decided))
 
     def answer(self, comparison: Comparison) -> Answer:
         return Answer(comparison, self._bench.stamp(self))
 
-    def _asking(self, words: Iterable[Target]) -> Document:
+    def asking(self, words: Iterable[Target]) -> Document:
         return self.document.asking(target for word in words for target in (word, *word.parts))
 
     def _decide(

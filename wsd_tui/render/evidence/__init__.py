@@ -1,19 +1,16 @@
-"""Evidence as lines: a module for each kind, listed in `DRAWERS`."""
+"""Evidence as lines. Each kind is drawn by the `draw` of the module that has its name."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from importlib import import_module
+from typing import Any, get_args
 
-from wsd_tui.core.evidence import Evidence, Examples, Features, Note, Overlap, Path
+from wsd_tui.core.evidence import Evidence, Note
 from wsd_tui.render.drawing import Canvas, number
-from wsd_tui.render.evidence import examples, features, note, overlap, path
 from wsd_tui.render.lines import Line, counted, line, muted, wrap
 
-DRAWERS: dict[type, Callable[[Any, Canvas], list[Line]]] = {
-    Overlap: overlap.draw,
-    Features: features.draw,
-    Path: path.draw,
-    Examples: examples.draw,
-    Note: note.draw,
+_DRAWERS: dict[type, Callable[[Any, Canvas], list[Line]]] = {
+    kind: import_module(f"{__name__}.{kind.__struct_config__.tag}").draw
+    for kind in get_args(Evidence)
 }
 _BRIEF_LINES = 10
 
@@ -25,7 +22,7 @@ def draw_evidence(records: Iterable[Evidence], canvas: Canvas) -> list[Line]:
         waiting.sort(key=lambda record: (-abs(record.total), isinstance(record, Note)))
     lines: list[Line] = []
     for done, record in enumerate(waiting):
-        drawn = DRAWERS[type(record)](record, canvas)
+        drawn = _DRAWERS[type(record)](record, canvas)
         left = waiting[done:]
         saves_a_line = len(left) > 1 or len(drawn) > 1
         if canvas.brief and lines and saves_a_line and len(lines) + len(drawn) > _BRIEF_LINES:
