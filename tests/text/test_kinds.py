@@ -61,6 +61,7 @@ def test_a_marked_word_is_answered_in_any_language(wordnet):
         ("We watched a *crane*.", "crane.n.01", False),
         ("We watched a *crane/n*.", "crane.n.01", False),
         ("we watched a *crane*", "crane.n.01", False),
+        ("the *seal* barked", "navy_seal.n.01", False),
         ("*Cranes* fly south.", "crane.n.01", False),
         ("The *fox* ran off.", "fox.n.06", False),
         ("She dropped a *china* plate.", "china.n.01", False),

@@ -54,7 +54,7 @@ class Matcher:
         words = self._words
         for first in sentence[:-1]:
             word = words[first]
-            possessive = words[first + 1].form in _POSSESSIVES
+            possessive = self._has_possessive(first, sentence)
             for prefix, needs in word.spellings[:1] if possessive else word.openings:
                 yield from self._extend(prefix, needs, first, first, sentence)
                 if needs != "n" and word.guess.is_verbal:
@@ -86,7 +86,9 @@ class Matcher:
                     yield from self._extend(phrase, needs or ending, first, last, sentence)
 
     def _has_possessive(self, token: int, sentence: range) -> bool:
-        return token + 1 < sentence.stop and self._words[token + 1].form in _POSSESSIVES
+        words = self._words
+        follows = token + 1 < sentence.stop and words[token + 1].form in _POSSESSIVES
+        return follows and words[token].form not in _POSSESSIVES
 
     def _split(self, verb: str, first: int, sentence: range) -> Iterator[Match]:
         """A particle after the verb's object."""

@@ -17,6 +17,7 @@ _LINKS = frozenset(
     ["al", "bin", "da", "de", "del", "den", "der", "di", "du", "la", "le", "van", "von"]
 )
 _BEFORE_NAMES = ("VERB", "ADP", "SCONJ")
+PERSON = "noun.person"
 PLACES_AND_TIMES = ("noun.location", "noun.time")
 
 
@@ -42,19 +43,19 @@ class Names:
             run = [token for _, token in group]
             joined = [token for token in run if not self._is_date(token)]
             for token in run:
-                if len(joined) > 1 and not caseless and not self._is_date(token):
-                    self._met.add(texts[token])
                 if self._is_date(token) or (len(joined) < 2 and texts[token] not in self._met):
-                    yield token, self._lone(token, sentence, caseless)
+                    word = self._lone(token, sentence, caseless)
                 else:
-                    yield token, words[token].skipped(reasons.NAME, "PROPN")
+                    word = words[token].skipped(reasons.NAME, "PROPN")
+                if word.reason == reasons.NAME and not caseless and texts[token] not in _LINKS:
+                    self._met.add(texts[token])
+                yield token, word
 
     def _is_name(self, token: int, sentence: range, caseless: bool) -> bool:
         word, text = self._words[token], self._texts[token]
         if not word.is_content:
             return False
-        met = text in self._met and text not in _LINKS
-        if met and not caseless and word.tag in ("NOUN", "PROPN"):
+        if text in self._met and not caseless and word.tag in ("NOUN", "PROPN"):
             return True
         if text.islower() and not (
             caseless and _is_known(word) and self._has_grammar(token, sentence)
@@ -68,10 +69,8 @@ class Names:
 
     def _has_grammar(self, token: int, sentence: range) -> bool:
         """Among junk, the tagger takes anything for a name."""
-        near = self._words[
-            max(token - _NEAR, sentence.start) : min(token + _NEAR + 1, sentence.stop)
-        ]
-        return 2 * sum(map(_is_known, near)) > len(near)
+        near = range(max(token - _NEAR, sentence.start), min(token + _NEAR + 1, sentence.stop))
+        return 2 * sum(_is_known(self._words[each]) for each in near) > len(near)
 
     def _is_link(self, token: int, named: set[int]) -> bool:
         """The "van" of "Dick van Dyke", or either half of the "de la" of "Oscar de la Hoya"."""
@@ -108,11 +107,7 @@ class Names:
                 return word.taken_as((option,), "PROPN")
         if word.options and word.options[0].pos == "a" and not any(n.common for n in nouns):
             return word  # "Victorian"
-        if emphasised:
-            return word
-        if not caseless:
-            self._met.add(self._texts[token])
-        return word.skipped(reasons.NAME, "PROPN")
+        return word if emphasised else word.skipped(reasons.NAME, "PROPN")
 
     def _is_emphasised(self, token: int, sentence: range) -> bool:
         """In "the Bank is shut", a capital makes no name."""
@@ -129,7 +124,7 @@ class Names:
         if lemma.lemma in shipped_usage().first_names:
             return tuple(s for s in proper if s.count and s.supersense in PLACES_AND_TIMES)
         # Most Cooks and Smiths are not the ones in the lexicon, but Einstein is.
-        people = [sense for sense in proper if is_individual(lexicon, sense)]
+        people = [s for s in proper if s.supersense == PERSON and is_instance(lexicon, s)]
         only_noun = all(other.pos == "n" for other in lemmas_of(lexicon, lemma.lemma))
         famous = (len(people) == 1 and people[0].rank == 1 and only_noun) or (
             not lemma.common and any(sense.count for sense in people)
@@ -151,7 +146,3 @@ def is_acronym(lexicon: Lexicon, sense: Sense) -> bool:
 
 def is_instance(lexicon: Lexicon, sense: Sense) -> bool:
     return bool(lexicon.related(sense.concept, "instance_hypernym"))
-
-
-def is_individual(lexicon: Lexicon, sense: Sense) -> bool:
-    return sense.supersense == "noun.person" and is_instance(lexicon, sense)

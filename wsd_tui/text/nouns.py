@@ -7,7 +7,7 @@ from msgspec import structs
 from wsd_tui.core.lexicon import Lexicon, Sense
 from wsd_tui.text.features import is_caseless
 from wsd_tui.text.lemmas import DOUBT, lemmas_of, normalised
-from wsd_tui.text.names import PLACES_AND_TIMES, is_acronym, is_individual, is_instance
+from wsd_tui.text.names import PERSON, PLACES_AND_TIMES, is_acronym, is_instance
 from wsd_tui.text.tags import Guess
 from wsd_tui.text.words import Word, read_word
 
@@ -45,11 +45,10 @@ def revise_common_nouns(
         if caseless:
             # Only grammar can tell, as between "a crane" and "the bush years".
             common = unnamed and not bare and not modifies
-            unfit = [name for name in names if common and is_individual(lexicon, name)]
-        elif texts[token].islower() or (token == sentence.start and unnamed):
-            unfit = [name for name in names if not _may_lack_capital(lexicon, name, bare, modifies)]
-        else:
+            names = [name for name in names if common and name.supersense == PERSON]
+        elif not (texts[token].islower() or (token == sentence.start and unnamed)):
             continue
+        unfit = [name for name in names if not _may_lack_capital(lexicon, name, bare, modifies)]
         options = [
             structs.replace(option, senses=kept)
             for option in word.options
@@ -68,11 +67,10 @@ def _is_also_a_name(lexicon: Lexicon, word: Word) -> bool:
 
 def _may_lack_capital(lexicon: Lexicon, name: Sense, bare: bool, modifies: bool) -> bool:
     """Even people who use capitals write some names without them."""
-    if is_acronym(lexicon, name):  # "more ram"
-        return True
     if name.supersense in PLACES_AND_TIMES:  # "we flew to china"
         return bare and name.count > 0
     if name.rank == 1 and name.count >= _WELL_KNOWN:  # "the bible"
         return True
-    kind = name.supersense != "noun.person" and not is_instance(lexicon, name)
-    return kind and (bare or modifies)  # "written in java"
+    if name.supersense == PERSON or is_instance(lexicon, name):
+        return False
+    return bare or modifies or is_acronym(lexicon, name)  # "written in java", "my pin"
