@@ -17,7 +17,7 @@ def command(name: str | None, as_json: bool, setup: Setup) -> None:
     registry = load_registry(setup.plugins)
     for warning in registry.warnings:
         warn(f"Warning: {warning}")
-    algorithms = [registry.algorithm(name)] if name else registry.algorithms.values()
+    algorithms = [registry.algorithm(name.lower())] if name else registry.algorithms.values()
     listings = [Listing.of(algorithm) for algorithm in algorithms]
     if as_json:
         show_json(listings)

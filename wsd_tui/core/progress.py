@@ -6,6 +6,8 @@ from contextvars import ContextVar
 
 Listener = Callable[[str, int | None, int | None], None]
 
+WORTH_REPORTING = 100  # Fewer targets than this are answered before anyone wonders.
+
 _listener: ContextVar[Listener | None] = ContextVar("progress", default=None)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.lexicon import Lexicon, Sense
-from wsd_tui.core.progress import report
+from wsd_tui.core.progress import WORTH_REPORTING, report
 from wsd_tui.core.results import SCHEMA, Comparison, Failure
 from wsd_tui.engine.resources import Workshop
 from wsd_tui.engine.setup import Choice, Setup, choose
@@ -23,7 +23,6 @@ from wsd_tui.text.given import from_text
 
 # By label. None stands for a target that the algorithm was not asked about.
 Decided = Mapping[str, Iterable[Decision | None]]
-_WORTH_REPORTING = 100  # targets
 
 
 class Engine:
@@ -96,6 +95,7 @@ class Engine:
         if not plain.words:
             return plain
         word = list(plain.words_and_parts())[pick(plain)]
+        del plain  # Of a long text, it holds millions of scores.
         for n, target in enumerate(document.targets):
             if word.start <= document.tokens[target.token].start < word.end:
                 for choice in self.choices:
@@ -169,7 +169,7 @@ class Engine:
     ) -> dict[str, list[Decision]]:
         decided = {}
         for done, choice in enumerate(self.choices):
-            if len(document.targets) >= _WORTH_REPORTING:
+            if len(document.targets) >= WORTH_REPORTING:
                 report(f"Running {choice.label}", done, len(self.choices))
             decided[choice.label] = self.decide(choice, document, explain)
         return decided

@@ -1,5 +1,7 @@
 """Tells a near miss between two related senses from a real difference in meaning."""
 
+from functools import lru_cache
+
 from wsd_tui.core.lexicon import Lexicon, Sense
 
 _CLOSE_RELATIONS = ("verb_group", "similar_to", "also_see", "derivation", "pertainym", "attribute")
@@ -8,6 +10,7 @@ _MOST_STEPS = 3
 _SHALLOWEST_NOUN = 6
 
 
+@lru_cache(1 << 13)
 def are_near(lexicon: Lexicon, one: Sense, other: Sense) -> bool:
     """Whether they are linked, share a link, or sit close together in the taxonomy."""
     links = [

@@ -15,6 +15,7 @@ from wsd_tui.algorithms.neural.windows import cut_windows
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document
+from wsd_tui.core.progress import WORTH_REPORTING, report
 from wsd_tui.core.tables import Array
 
 _CERTAIN = Decision.from_scores([0.0], probabilities=[1.0])
@@ -39,6 +40,8 @@ class Neural:
                     scores.tolist(), probabilities=(odds / odds.sum()).tolist()
                 )
             wanted = [index for index in contexts if index in explain]
+            if len(explain) >= WORTH_REPORTING:
+                report("Finding neural's evidence", min(contexts), len(targets))
             cases = [(targets[index], decisions[index], contexts[index]) for index in wanted]
             effects = masking_evidence(passage, cases, self.scorer, self.weights, self._hide)
             for index, case, effect in zip(wanted, cases, effects, strict=True):
