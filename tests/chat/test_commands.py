@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -96,6 +97,12 @@ async def test_use_and_set_rerun_and_can_be_undone(bank):
     assert "must stay in use" in await bank.say("/use -all")
 
 
+async def test_set_passes_over_an_algorithm_whose_option_is_of_another_kind(open_chat):
+    user = open_chat("neural", "resnik")
+    assert "prior=on for resnik" in await user.say("/set prior on")
+    assert user.chat.choices.setup.algorithms == ("neural", "resnik:prior=on")
+
+
 async def test_columns_are_remembered(bank, open_chat):
     await bank.say("/columns resnik first-sense", "/columns -first-sense +lesk-simplified")
     assert bank.chat.columns == ("resnik", "lesk-simplified")
@@ -119,6 +126,14 @@ async def test_kwic_from_semcor_and_from_a_file(bank, tmp_path):
     assert "in SemCor" in await bank.say("/kwic")
     (tmp_path / "a.txt").write_text("Two seals dived.\n\nThe seal broke.")
     assert "2 lines" in await bank.say(f"/kwic seal {tmp_path / 'a.txt'}")
+
+
+@pytest.mark.skipif(os.sep != "/", reason="Windows quotes a dropped file")
+async def test_a_file_may_be_named_as_macos_drops_it(user, tmp_path):
+    (tmp_path / "a (new) tale.txt").write_text("Two seals dived.")
+    dropped = rf"{tmp_path}/a\ \(new\)\ tale.txt"
+    assert "Two seals dived." in await user.say(f"/open {dropped}")
+    assert "1 line" in await user.say(f"/kwic seal {dropped}")
 
 
 async def test_labels_can_be_undone_and_make_a_corpus(bank, wsd, tmp_path):

@@ -78,9 +78,9 @@ async def test_export_never_overwrites_silently(bank, tmp_path):
     assert entry["reply"]["words"][2]["verdict"]["name"] == bank.chat.reply.word.verdict.name
 
 
-async def test_json_has_all_the_evidence_whatever_was_looked_at(user, engine, tmp_path):
+async def test_json_can_hold_all_the_evidence(user, engine, tmp_path):
     text, file = "We ate hot dogs on the bank of the river", tmp_path / "chat.json"
-    await user.say(text, f"/export {file}")
+    await user.say(text, f"/export {file} --all")
     engine = engine.using(user.chat.choices.setup.algorithms)
     expected = engine.compare(engine.read(text))
     (entry,) = json.loads(file.read_bytes())["entries"]
@@ -91,9 +91,9 @@ async def test_json_has_all_the_evidence_whatever_was_looked_at(user, engine, tm
     assert list(user.chat.reply.explained) == [user.chat.reply.selected]
 
 
-async def test_a_page_explains_each_ambiguous_word_unless_it_is_quick(bank, tmp_path):
+async def test_a_page_explains_each_ambiguous_word_on_request(bank, tmp_path):
     file = tmp_path / "my chat.md"
-    for flags, count in (("", 3), ("--quick --force", 1)):
+    for flags, count in (("", 1), ("--all --force", 3)):
         await bank.say(f"/export {file} {flags}")
         assert file.read_text(encoding="utf-8").count("senses · verdict by") == count
 

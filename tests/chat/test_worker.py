@@ -98,6 +98,15 @@ async def test_cancel_stops_what_runs_and_what_waits(open_chat, plugin):
     assert "verdict by odd" in await user.say("A crane flew")
 
 
+async def test_resuming_does_not_start_sending_text_elsewhere(open_chat, plugin):
+    file = plugin("pass")
+    file.write_text(file.read_text().replace("accuracy=99", "remote=True"))
+    user = open_chat("odd", "lin", plugins=[file])
+    await user.say(SENTENCE, "/new", "/use resnik")
+    assert "waits for /use +odd" in await user.hear("/resume last")
+    assert user.chat.choices.names == ["lin"]
+
+
 async def test_a_rerun_runs_only_the_algorithms_that_changed(open_chat, plugin, tmp_path):
     log = tmp_path / "asked"
     body = f"if target.lemma == 'price': open({str(log)!r}, 'a').write('.')"

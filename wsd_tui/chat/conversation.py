@@ -245,7 +245,7 @@ class Chat:
         try:
             write()
             self._unsaved = False
-        except WsdError as error:
+        except (WsdError, UnicodeError) as error:  # A card may name a file that is not text.
             if not self._unsaved:
                 self.complain(f"This chat is not being saved. {error}")
             self._unsaved = True

@@ -35,20 +35,20 @@ class Format(NamedTuple):
 
 
 async def write_chat(
-    chat: Chat, entries: list[Entry], form: Format, file: BinaryIO, *, quick: bool
+    chat: Chat, entries: list[Entry], form: Format, file: BinaryIO, *, every_word: bool
 ) -> list[str]:
-    """Unless `quick`, evidence that was never fetched is worked out. Says what was left out."""
+    """Evidence is for the words that were opened, or for `every_word`. Says what is missing."""
     remarks: dict[str, None] = {}
     file.write(form.start.encode())
     for number, own in enumerate(entries, 1):
         chat.report("Exporting", number - 1, len(entries))
         await asyncio.sleep(0)  # for the screen, and for Esc
         entry = own.copy()  # What is added here would only make the chat larger.
-        if isinstance(entry.card, Reply) and not quick:
-            if len(entry.card.comparison.words) > MOST_EXPLAINED:
+        if isinstance(entry.card, Reply):
+            if every_word and len(entry.card.comparison.words) > MOST_EXPLAINED:
                 remarks[f"Of a long message, {MOST_EXPLAINED} words are explained."] = None
             try:
-                await _complete(chat, entry.card, form)
+                await _complete(chat, entry.card, form, MOST_EXPLAINED * every_word)
             except WsdError as error:
                 remarks[f"A reply has only the evidence that was saved. {error}"] = None
         file.write(form.entry(chat, entry, number).encode())
@@ -57,26 +57,33 @@ async def write_chat(
     return list(remarks)
 
 
-async def _complete(chat: Chat, reply: Reply, form: Format) -> None:
-    # A remote algorithm may charge for each call, so it explains only what the user has opened.
+async def _complete(chat: Chat, reply: Reply, form: Format, first: int) -> None:
+    """Fetch all that the format shows of the words that were opened, and of the `first` few."""
+    # A remote algorithm may charge for each call, so it explains only what the user has seen.
     remote = {name for name, each in chat.choices.catalogue.algorithms.items() if each.remote}
 
+    def wanted() -> list[Word]:
+        ids = {reply.selected, *reply.explained}
+        for word in reply.comparison.words[:first]:
+            shown = (word, *word.parts) if form.in_full else [word] * (len(word.candidates) != 1)
+            ids.update(each.id or "" for each in shown)
+        return [word for word in reply.words if word.id in ids]
+
     def lacking(word: Word) -> tuple[str, ...]:
-        results = word.results if form.in_full else shown_columns(word, WIDTH, chat.columns)
+        columns = shown_columns(word, WIDTH, chat.columns) * (len(word.candidates) > 1)
+        labels = (result.algorithm for result in (word.results if form.in_full else columns))
         done = reply.explained.get(word.id or "", ())
-        labels = (result.algorithm for result in results if result.algorithm not in done)
-        return tuple(label for label in labels if label.partition(":")[0] not in remote)
+        return tuple(each for each in labels if not (each in done or each.split(":")[0] in remote))
 
     while reply.unfinished:
         await chat.answering.more_verdicts(reply)
-    for word in reply.comparison.words[:MOST_EXPLAINED]:
+    for word in wanted():
         if word.id not in reply.compared:
             answer = await chat.worker.ask(jobs.compare, reply.question, word.id)
             reply.add_words(answer, compared=True)
     groups: dict[tuple[str, ...], list[str | None]] = {}
-    for word in reply.comparison.words[:MOST_EXPLAINED]:
-        for each in (word, *word.parts) if form.in_full else [word] * (len(word.candidates) > 1):
-            groups.setdefault(lacking(each), []).append(each.id)
+    for word in wanted():
+        groups.setdefault(lacking(word), []).append(word.id)
     for labels in filter(None, groups):
         answer = await chat.worker.ask(jobs.explain, reply.question, groups[labels], labels)
         reply.add_evidence(answer, labels)

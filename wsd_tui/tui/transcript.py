@@ -3,9 +3,11 @@
 import time
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate
+from typing import NamedTuple
 
+from msgspec import msgpack
 from textual import events
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
@@ -23,13 +25,23 @@ _CHROME = 5  # rows that the bars and the input take
 _ROWS_OF_A_REPLY = 28
 
 
+class _Sheet(NamedTuple):
+    """An entry as drawn. Its lines take a quarter of the memory when they are packed."""
+
+    rows: int
+    packed: bytes
+
+
+_unpacked = lru_cache(32)(msgpack.Decoder(list[Line]).decode)
+
+
 class Transcript(Painted, ScrollView):
     ALLOW_SELECT = True
 
     def __init__(self, chat: Chat) -> None:
         super().__init__()
         self.chat = chat
-        self._drawn: dict[Entry, list[Line]] = {}
+        self._drawn: dict[Entry, _Sheet] = {}
         self._order: list[Entry] = []
         self._starts = [0]
         self._stale: list[Entry] = []  # still as drawn for another size; the last goes first
@@ -65,7 +77,7 @@ class Transcript(Painted, ScrollView):
         if not 0 <= number < self._starts[-1]:
             return []
         index = bisect_right(self._starts, number) - 1
-        return self._drawn[self._order[index]][number - self._starts[index]]
+        return _unpacked(self._drawn[self._order[index]].packed)[number - self._starts[index]]
 
     def strip(self, number: int, width: int) -> Strip:
         strip = super().strip(number, width)
@@ -144,11 +156,12 @@ class Transcript(Painted, ScrollView):
         into = top - self.row_of(anchor) if anchor else 0
         for entry in entries:
             draw = partial(draw_entry, self.chat, entry, *self.room)
-            self._drawn[entry] = [*safely(draw, self.room[0]), line()]
+            lines = [*safely(draw, self.room[0]), line()]
+            self._drawn[entry] = _Sheet(len(lines), msgpack.encode(lines))
         self._order = [entry for entry in self.chat.entries if entry in self._drawn]
-        self._starts = [0, *accumulate([len(self._drawn[entry]) for entry in self._order])]
+        self._starts = [0, *accumulate([self._drawn[entry].rows for entry in self._order])]
         if anchor in self._order:
-            top = self.row_of(anchor) + min(into, len(self._drawn[anchor]))
+            top = self.row_of(anchor) + min(into, self._drawn[anchor].rows)
         following, total = self._following, self._starts[-1] + self._spare_rows()
         if following in self._order:
             index = self._order.index(following)
@@ -171,7 +184,7 @@ class Transcript(Painted, ScrollView):
         awaited = last is not None and last.card is None and not last.said.startswith("/")
         if last is None or not (awaited or last is self.chat.focus):
             return 0
-        rows = len(self._drawn[last])
+        rows = self._drawn[last].rows
         most = max(rows, self._tallest[1] if self._tallest[0] is last else _ROWS_OF_A_REPLY)
         self._tallest = (last, most)
         return max(0, min(most, self.size.height) - rows)

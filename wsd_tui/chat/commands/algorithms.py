@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -66,11 +65,16 @@ async def set_option(chat: Chat, entry: Entry, argument: str) -> Outcome:
     if len(rest) < 2:
         return Algorithms([listing])
     option, value = rest[0].lower().replace("_", "-"), rest[1]
-    trial = copy.deepcopy(choices)  # If one algorithm refuses the value, none takes it.
-    for name in names:
-        trial.set(name, option, None if value == _DEFAULT else value)
-    chat.choices = trial
-    whose = names[0] if len(names) == 1 else counted(len(names), "algorithm")
+    taken, refusals = [], []
+    for name in names:  # One name may be a switch here and a number there, as `prior` is.
+        try:
+            choices.set(name, option, None if value == _DEFAULT else value)
+            taken.append(name)
+        except WsdError as error:
+            refusals.append(error)
+    if not taken:
+        raise refusals[-1]
+    whose = taken[0] if len(taken) == 1 else counted(len(taken), "algorithm")
     return await chat.answering.rerun(entry, f"{option}={value} for {whose}.")
 
 
@@ -139,6 +143,6 @@ USE = Command(
 )
 SET = Command(
     *("set", "[ALGORITHM] OPTION VALUE", "Change an option, and rerun", set_option, _for_set),
-    details="Without an algorithm it changes all that have the option: /set prior on. "
+    details="Without an algorithm it changes all that take the value: /set prior on. "
     f"The value `{_DEFAULT}` undoes a change.",
 )

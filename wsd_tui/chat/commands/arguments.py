@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat
 
 _MOST_LISTED = 300
+_ESCAPES = os.sep == "/"  # On Windows, a backslash is part of a path.
 
 
 class Menu(Card):
@@ -98,8 +99,8 @@ def find_sense(word: Word, name: str) -> Candidate:
 
 
 def split(argument: str) -> list[str]:
-    """At spaces outside double quotes. Backslashes and apostrophes are ordinary characters."""
-    reader = shlex.shlex(argument, posix=True)
+    """At spaces outside double quotes. Apostrophes are ordinary characters."""
+    reader = shlex.shlex(argument.replace("\\ ", '" "') if _ESCAPES else argument, posix=True)
     reader.whitespace_split, reader.escape, reader.quotes, reader.commenters = True, "", '"', ""
     try:
         return list(reader)
@@ -112,9 +113,10 @@ def as_path(argument: str) -> Path:
 
 
 def unquoted(argument: str) -> str:
-    """Dropping a file on a terminal puts its name in quotes."""
-    quoted = len(argument) > 1 and argument[0] == argument[-1] and argument[0] in "'\""
-    return argument[1:-1] if quoted else argument
+    """Dropping a file on a terminal puts its name in quotes or, on macOS, adds backslashes."""
+    if len(argument) > 1 and argument[0] == argument[-1] and argument[0] in "'\"":
+        return argument[1:-1]
+    return re.sub(r"\\(\W)", r"\1", argument) if _ESCAPES else argument
 
 
 def without_flags(argument: str, *known: str) -> tuple[str, set[str]]:

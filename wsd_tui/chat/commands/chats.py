@@ -55,7 +55,7 @@ async def resume(chat: Chat, entry: Entry, argument: str) -> Outcome:
 
 async def restore_choices(chat: Chat, given: Setup = _NONE_GIVEN) -> None:
     """Go on as the chat's last reply was answered, but for what the command line has `given`."""
-    if not (entry := last_reply(chat.entries)):
+    if not (chat.choices.catalogue.algorithms and (entry := last_reply(chat.entries))):
         return
     reply, choices = entry.card, chat.choices
     assert isinstance(reply, Reply)

@@ -20,11 +20,11 @@ from wsd_tui.storage.atomic import replacing
 if TYPE_CHECKING:
     from wsd_tui.chat.conversation import Chat
 
-FORCE, _QUICK = "--force", "--quick"
+FORCE, _ALL = "--force", "--all"
 
 
 async def export(chat: Chat, entry: Entry, argument: str) -> Outcome:
-    name, flags = arguments.without_flags(argument, FORCE, _QUICK)
+    name, flags = arguments.without_flags(argument, FORCE, _ALL)
     if not (entries := _answered(chat)):
         raise WsdError("There is nothing to export yet.")
     if not name:
@@ -33,7 +33,9 @@ async def export(chat: Chat, entry: Entry, argument: str) -> Outcome:
     if (form := FORMATS.get(path.suffix.lower())) is None:
         raise WsdError(f"The name must end in {', '.join(FORMATS)}, which picks the format.")
     with new_file(path, force=FORCE in flags) as file:
-        remarks = await write_chat(chat, entries, form, file, quick=_QUICK in flags)
+        remarks = await write_chat(chat, entries, form, file, every_word=_ALL in flags)
+    if _ALL not in flags:
+        remarks.append(f"It explains the words that you opened. Add {_ALL} to explain the rest.")
     return "\n".join([f"Wrote {path}.", *remarks])
 
 
@@ -65,6 +67,6 @@ def _for_export(chat: Chat, done: list[str], typing: str) -> Iterator[Suggestion
 EXPORT = Command(
     *("export", "[FILE]", "Write the chat as Markdown, HTML or JSON", export, _for_export),
     details=f"FILE ends in .md, .html or .json. Add {FORCE} to replace one that exists. "
-    f"It works out the evidence for every word, unless you add {_QUICK}.",
+    f"{_ALL} works out the evidence for the words that you have not opened, which is slower.",
 )
 COPY = Command("copy", "", "Copy the last answer as text", copy)

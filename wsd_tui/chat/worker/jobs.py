@@ -96,9 +96,9 @@ def explain(
     decided: dict[str, list[Decision]] = {}
     # The most accurate tends to be the slowest, so the others are sent before it runs.
     for choice in reversed(choices):
-        if decided and choice is choices[0]:
+        if decided and choice is choices[0] and len(words) == 1:
             bench.give(sitting.answer(sitting.summarise(asked, decided)))
-        decided[choice.label] = sitting.decide(choice, asked, range(len(targets)))
+        decided[choice.label] = sitting.explain(choice, asked)
     return sitting.answer(sitting.summarise(asked, decided))
 
 

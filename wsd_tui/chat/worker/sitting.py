@@ -1,5 +1,6 @@
 """One message on the engine: its words, and every decision made on them so far."""
 
+import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -19,6 +20,7 @@ from wsd_tui.plugins.registry import BUILT_IN
 
 PAGE = 30  # words that every algorithm is asked about at once
 _CHARACTERS_PER_LIMIT = 1000
+_SLOW_SECONDS = 0.03  # for one word's evidence
 
 
 class Notes:
@@ -28,6 +30,7 @@ class Notes:
         whole = engine.read(question.context + question.text, marks=question.marks)
         self.document = _own_part(whole, len(question.context))
         self.decided: defaultdict[str, dict[str | None, Decision]] = defaultdict(dict)
+        self.explained: dict[tuple[str, str | None, str | None], Decision] = {}  # and by rival
 
 
 class Sitting(Engine):
@@ -35,7 +38,8 @@ class Sitting(Engine):
 
     def __init__(self, bench: Bench, engine: Engine, notes: Notes) -> None:
         vars(self).update(vars(engine))  # It shares all that the engine has loaded.
-        self._bench, self._decided, self.document = bench, notes.decided, notes.document
+        self._bench, self.document = bench, notes.document
+        self._decided, self._explained = notes.decided, notes.explained
 
     def decide(
         self, choice: Choice, document: Document, explain: Collection[int] = ()
@@ -47,6 +51,17 @@ class Sitting(Engine):
             decisions = self._decide(choice, document.asking(new), ())
             known.update(zip((target.id for target in new), decisions, strict=True))
         return [known[target.id] for target in document.targets]
+
+    def explain(self, choice: Choice, document: Document) -> list[Decision]:
+        """With evidence for every target. It is large, so only what was slow to get is kept."""
+        targets = {(choice.spec, target.id, target.rival): target for target in document.targets}
+        found = {key: self._explained[key] for key in targets if key in self._explained}
+        if new := [key for key in targets if key not in found]:
+            asked, started = document.asking(targets[key] for key in new), time.monotonic()
+            found |= zip(new, self._decide(choice, asked, range(len(new))), strict=True)
+            if time.monotonic() - started > _SLOW_SECONDS * len(new):
+                self._explained |= {k: d for k, d in found.items() if d.status != "error"}
+        return [found[key] for key in targets]
 
     def annotate(self, sense: Sense) -> tuple[str, ...]:
         lines: list[str] = []
