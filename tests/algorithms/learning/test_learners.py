@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Struct, structs
 from pytest import approx
+from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import NearestNeighbors
 
 from wsd_tui.algorithms.supervised.recipes import GROUPS, PRESETS
@@ -49,6 +50,17 @@ def test_evidence_sums_to_the_estimators_own_score(room, name, preset):
         [own] = estimator.predict_joint_log_proba(training.matrix[0])
     winner, rival = map(training.tally.keys.index, (record.sense, record.against))
     assert total == approx(own[winner] - own[rival], abs=1e-5)
+
+
+@pytest.mark.parametrize("prior", ["on", "off"])
+def test_naive_bayes_is_what_scikit_learn_fits_to_the_rows(room, prior):
+    learner = room.workshop().build(f"naive-bayes:preset=morariu,prior={prior}")
+    senses = room.text("bank").targets[0].candidates
+    training = learner.trainer.training_set(senses, learner.recipe)
+    ours = learner.estimator(training)
+    theirs = MultinomialNB(**ours.get_params()).fit(training.matrix, training.labels)
+    assert ours.feature_log_prob_ == approx(theirs.feature_log_prob_)
+    assert ours.class_log_prior_ == approx(theirs.class_log_prior_)
 
 
 def test_knn_finds_scikit_learns_neighbours(room):
@@ -180,6 +192,17 @@ def test_a_folds_models_go_with_its_resources(room):
     del workshop
     gc.collect()
     assert trainer() is None
+
+
+def test_learners_that_run_together_keep_fewer_models_and_answer_alike(room):
+    workshop, text = room.workshop(), room.text("bank river water")
+    svm = workshop.build("svm")
+    alone, before = svm.trainer.models.room, svm.disambiguate(text, [0])
+    others = list(map(workshop.build, LEARNERS))
+    assert svm.trainer.models.room < alone / 2
+    svm.trainer.models.room = 0
+    others[0].disambiguate(text, ())  # The SVM's model must now be fitted again.
+    assert svm.disambiguate(text, [0]) == before
 
 
 def test_the_shelf_drops_what_was_used_longest_ago():

@@ -107,6 +107,7 @@ class Learner(ABC):
                 waiting.append((index, senses))
         # A word's occurrences go together, so that its model is fitted once however long the text.
         waiting.sort(key=lambda entry: entry[1][0].key)
+        self.trainer.expect(len({senses[0].key for _, senses in waiting}))
         for (index, senses), seen in zip(waiting, self._features(document, waiting), strict=True):
             decisions[index] = self._decide(
                 document, targets[index], senses, seen, index in explain

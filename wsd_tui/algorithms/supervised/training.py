@@ -23,7 +23,8 @@ from wsd_tui.core.lexicon import Sense
 from wsd_tui.core.tables import Array
 
 # Bytes. The least is a long sentence's worth, so that its evidence needs no second fit.
-_FOR_SETS, _LEAST_FOR_MODELS, _MOST_FOR_MODELS = 6 << 20, 18 << 20, 56 << 20
+_LEAST_FOR_MODELS, _MOST_FOR_MODELS = 18 << 20, 56 << 20
+_LEAST_FOR_SETS, _MOST_FOR_SETS, _USUAL_SET = 6 << 20, 80 << 20, 100_000
 _SOURCE_WEIGHTS = {"definition": 1.0, "related definitions": 0.25, "example": 0.75}
 _MANY_EXAMPLES = 150
 
@@ -83,7 +84,7 @@ class Trainer:
         self._resources = resources
         self.lexicon, self.examples = resources.lexicon, resources.examples
         self.encoder = Encoder(resources.per_million)
-        self.models, self._sets = Shelf(_MOST_FOR_MODELS), Shelf(_FOR_SETS)
+        self.models, self._sets = Shelf(_MOST_FOR_MODELS), Shelf(_LEAST_FOR_SETS)
         self._learners = 0
         self._corpus = self.encoder.examples(self.examples)
 
@@ -91,6 +92,11 @@ class Trainer:
         """A lone learner is tagging in bulk. Many are in a chat, where memory is scarcer."""
         self._learners += 1
         self.models.room = max(_LEAST_FOR_MODELS, _MOST_FOR_MODELS // self._learners)
+
+    def expect(self, words: int) -> None:
+        """Learners take a text in turn, so its training sets are kept for the next of them."""
+        if self._learners > 1:
+            self._sets.room = min(_MOST_FOR_SETS, max(_LEAST_FOR_SETS, words * _USUAL_SET))
 
     @property
     def preset(self) -> str:
