@@ -15,6 +15,7 @@ import pytest
 
 from wsd_tui.core.errors import WsdError
 from wsd_tui.plugins import installers
+from wsd_tui.plugins.discovery import plugin_distributions
 from wsd_tui.plugins.install import host_constraints, read_package
 from wsd_tui.plugins.installers import Package
 
@@ -122,7 +123,8 @@ def commands(monkeypatch, tmp_path):
     return ran
 
 
-def test_uv_is_told_of_every_earlier_plugin_again(commands, tmp_path):
+def test_uv_is_told_of_every_earlier_plugin_again(commands, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
     (tmp_path / "uv-receipt.toml").write_text("""
         [tool]
         requirements = [
@@ -138,6 +140,22 @@ def test_uv_is_told_of_every_earlier_plugin_again(commands, tmp_path):
         *("--with-editable", "/plugins/a"),
         *("--with", "c @ git+https://git.example/c#subdirectory=plugins/c"),
     ]
+
+
+def test_on_windows_uvs_command_is_left_to_the_user(commands, tmp_path, monkeypatch):
+    (tmp_path / "uv-receipt.toml").write_text('[tool]\nrequirements = [{ name = "wsd-tui" }]')
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(WsdError, match=r'run: uv tool install wsd-tui --with "a>=2"$'):
+        installers.current_installer().add(Package("a>=2"), tmp_path / "limits")
+    assert not commands
+
+
+def test_what_an_interrupted_installer_left_is_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "~sd_old-1.0.dist-info").mkdir()
+    (tmp_path / "~sd_old-1.0.dist-info" / "entry_points.txt").write_text("[wsd_tui]\nold = old\n")
+    (tmp_path / "~sd_old-1.0.dist-info" / "REQUESTED").touch()
+    monkeypatch.setattr(sys, "path", [str(tmp_path)])
+    assert (plugin_distributions(), installers.Pip().requested()) == ({}, set())
 
 
 def test_pipx_injects_under_the_constraints(commands, tmp_path):

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
@@ -34,8 +35,9 @@ def plugin_distributions() -> dict[str, metadata.Distribution]:
     found: dict[str, metadata.Distribution] = {}
     for distribution in distributions():
         # Reading only this file of each distribution keeps start-up quick, whatever is installed.
-        if f"[{PROJECT}]" in (distribution.read_text("entry_points.txt") or ""):
-            found.setdefault(normal_name(distribution.name or "unnamed"), distribution)
+        declared = f"[{PROJECT}]" in (distribution.read_text("entry_points.txt") or "")
+        if declared and (name := name_of(distribution)):
+            found.setdefault(name, distribution)
     return dict(sorted(found.items()))
 
 
@@ -44,6 +46,13 @@ def distributions() -> Iterator[metadata.Distribution]:
     here = ("", os.path.realpath("."))
     path = [entry for n, entry in enumerate(sys.path) if entry and (n or entry not in here)]
     return iter(metadata.distributions(path=path))
+
+
+def name_of(distribution: metadata.Distribution) -> str | None:
+    """None for what an interrupted installer left behind, where `.name` fails or gives None."""
+    with suppress(FileNotFoundError, KeyError, TypeError):
+        return normal_name(distribution.name) if distribution.name else None
+    return None
 
 
 def normal_name(name: str) -> str:
@@ -83,8 +92,8 @@ def _from_distribution(distribution: metadata.Distribution) -> Found:
     def load_entry_points() -> list[object]:
         return [point.load() for point in distribution.entry_points.select(group=PROJECT)]
 
-    name, version = distribution.name or "unnamed", distribution.version or ""
-    return Found(name, version, _origin(distribution), load_entry_points)
+    version = distribution.version or ""
+    return Found(distribution.name, version, _origin(distribution), load_entry_points)
 
 
 class _DirectUrl(Struct):

@@ -16,6 +16,7 @@ from wsd_tui.plugins.discovery import (
     HOST,
     distributions,
     find_name,
+    name_of,
     normal_name,
     plugin_distributions,
 )
@@ -29,7 +30,7 @@ def install(spec: str, *, editable: bool = False) -> str:
     """Returns what to call the plugin."""
     package, installer = read_package(spec, editable), current_installer()
     plugins, requested = plugin_distributions(), installer.requested()
-    present = {normal_name(each.name or "") for each in distributions()}
+    present = set(map(name_of, distributions()))
     with tempfile.TemporaryDirectory() as folder:
         constraints = Path(folder, "constraints.txt")
         # uv remembers constraints, where a pin on the host would block its upgrades.

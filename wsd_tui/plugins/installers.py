@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from urllib.parse import parse_qsl, urlsplit
 from msgspec import Struct
 
 from wsd_tui.core.errors import WsdError
-from wsd_tui.plugins.discovery import distributions, normal_name
+from wsd_tui.plugins.discovery import distributions, name_of, normal_name
 
 
 class Package(Struct, frozen=True):
@@ -44,8 +45,11 @@ class Pip:
     """A plain environment. One that uv made has no pip, and uv's stand-in serves."""
 
     def requested(self) -> set[str]:
-        asked = (each for each in distributions() if each.read_text("REQUESTED") is not None)
-        return {normal_name(each.name or "") for each in asked}
+        return {
+            name
+            for each in distributions()
+            if each.read_text("REQUESTED") is not None and (name := name_of(each))
+        }
 
     def add(self, package: Package, constraints: Path) -> None:
         editable = ["--editable"] * package.editable
@@ -111,30 +115,34 @@ class UvTool:
 
     def add(self, package: Package, constraints: Path) -> None:
         again = ["--reinstall-package", package.name] if package.name else []
-        self._install(
-            package.name, [*_with(package), "--constraints", constraints.as_uri(), *again]
-        )
+        self._install(package.name, [*_with(package), *again], constraints)
 
     def remove(self, name: str) -> None:
         if name in self.requested():
-            self._install(name, [])
+            self._install(name, [], None)
         else:
             Pip().remove(name)
 
     def _receipt(self) -> Any:
         return tomllib.loads((self._prefix / self.RECORD).read_text("utf-8"))["tool"]
 
-    def _install(self, without: str | None, arguments: list[str]) -> None:
+    def _install(self, without: str | None, arguments: list[str], limits: Path | None) -> None:
         receipt = self._receipt()
         host, *others = map(_recorded, receipt["requirements"])
-        command = [_program("uv", "wsd was installed with uv"), "tool", "install"]
-        command += [*["--editable"] * host.editable, host.requirement]
+        command = ["tool", "install", *["--editable"] * host.editable, host.requirement]
         command += [part for other in others if other.name != without for part in _with(other)]
         command += ["--python", receipt["python"]] if "python" in receipt else []
+        command += arguments
+        if sys.platform == "win32":  # uv would fail half-way, and could leave no wsd at all.
+            typed = " ".join(
+                part if re.fullmatch(r"[\w-]+", part) else f'"{part}"' for part in command
+            )
+            raise WsdError(f"Windows can't replace wsd while it runs. Close it and run: uv {typed}")
+        command += ["--constraints", limits.as_uri()] if limits else []
         variables = {"UV_TOOL_DIR": str(self._prefix.parent)}
         for entry_point in receipt.get("entrypoints", ()):
             variables["UV_TOOL_BIN_DIR"] = str(Path(entry_point["install-path"]).parent)
-        _run([*command, *arguments], variables)
+        _run([_program("uv", "wsd was installed with uv"), *command], variables)
 
 
 def _with(package: Package) -> list[str]:
