@@ -1,4 +1,4 @@
-"""What holds for all sixteen methods."""
+"""What holds for every knowledge-based method."""
 
 import os
 import subprocess

@@ -35,7 +35,7 @@ class Method:
 
     # What one unit of log-odds is worth in the method's own score. The weaker a method, the
     # higher this is set, so that the two together do no worse than the first sense.
-    PRIOR_WEIGHT: ClassVar[float]
+    PRIOR_WEIGHT: ClassVar[float] = 4.0
 
     def __init__(self, prior: bool) -> None:
         self.prior_weight = self.PRIOR_WEIGHT if prior else 0.0

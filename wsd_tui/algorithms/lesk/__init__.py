@@ -54,7 +54,7 @@ ALGORITHMS = (
         name="lesk-extended",
         factory=lazy(f"{__name__}.extended:ExtendedLesk"),
         description="Looks for the context's words in each sense's gloss and its relatives'.",
-        citation="Banerjee and Pedersen 2003",
+        citation="after Banerjee and Pedersen 2003",
         needs=("glosses",),
         options=(
             *window_options(2),
