@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import subprocess
@@ -173,10 +174,24 @@ def test_a_cache_that_cannot_be_written_reads_nearby_copies_in_place(cache, near
     assert (corpus("senseval") / "line.pos").read_text().endswith("line.pos")
 
 
-def test_a_truncated_corpus_is_noticed_and_repaired(cache, small_data):
+def test_a_full_disk_is_named_and_no_other_source_is_tried(cache, nearby, small_data, conda):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    shutil.copytree(small_data / "corpora" / "senseval", nearby / "senseval")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(WsdError, match="free some space"):
+        patch.setattr(shutil, "copyfile", full)
+        fetch.fetch(["senseval"])
+    assert not conda.exists() and not shelf.fetching_folder().exists()
+
+
+@pytest.mark.parametrize("spoil", [lambda text: "", str.upper], ids=["truncated", "overwritten"])
+def test_a_damaged_corpus_is_not_read_until_it_is_repaired(cache, small_data, spoil):
     fetch.fetch(["senseval"], str(small_data))
-    (corpus("senseval") / "line.pos").write_text("")
-    assert shelf.damage("senseval") == "its files have changed size"
+    file = corpus("senseval") / "line.pos"
+    file.write_text(spoil(file.read_text()))
+    with pytest.raises(WsdError, match=r"its files have changed\. Run `wsd setup`"):
+        corpus("senseval")
     fetch.fetch(["senseval"], str(small_data), repair=True)
     assert shelf.damage("senseval") is None
 

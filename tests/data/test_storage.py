@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from wsd_tui.storage.atomic import replacing
+from wsd_tui.storage.atomic import partials, replacing
 from wsd_tui.storage.cache import damaged_tables, disk_cache, table_files, unsaved
 from wsd_tui.storage.table_file import read_tables, write_tables
 
@@ -80,8 +80,9 @@ def test_tables_are_built_once_for_each_fingerprint():
         lambda data: data[:-200] + b"\xff" * 200,
         lambda data: b"[" * len(data),
         lambda data: data.replace(b'"format": 1', b'"format": 9'),
+        lambda data: data.replace(b"[1000]", b"[ 100]"),
     ],
-    ids=["truncated", "emptied", "overwritten", "rubbish", "another format"],
+    ids=["truncated", "emptied", "overwritten", "rubbish", "another format", "another layout"],
 )
 def test_a_spoiled_file_is_rebuilt(spoil):
     load()
@@ -142,6 +143,18 @@ def test_replacing_keeps_the_old_file_after_an_error(tmp_path):
         file.write(b"half")
         raise RuntimeError
     assert path.read_text() == "old" and not any(tmp_path.glob(".*"))
+
+
+def test_replacing_clears_what_a_killed_writer_left_but_not_what_a_live_one_has(tmp_path):
+    path, left = tmp_path / "notes[1]", tmp_path / ".notes[1].0123abcd.partial"
+    with replacing(path) as slow:
+        left.write_text("half")
+        for partial in partials(path):
+            os.utime(partial, (0, 0))
+        with replacing(path) as quick:
+            quick.write(b"quick")
+        slow.write(b"slow")
+    assert path.read_text() == "slow" and not any(tmp_path.glob(".*"))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="POSIX modes and links")

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from wsd_tui.core.limits import RECORD_LIMIT
 from wsd_tui.mining.formats import as_table
 
 COMMAND = [sys.executable, "-m", "wsd_tui", "tag", "-a", "first-sense"]
@@ -229,13 +231,30 @@ def test_piped_json_is_recognised_and_a_closed_pipe_ends_the_run_quietly(tmp_pat
         assert b"Error" not in (said := run.stderr.read()) and b"Exception" not in said
 
 
-def test_a_kill_leaves_the_earlier_output(tmp_path):
-    output = tmp_path / "out.jsonl"
-    output.write_text("earlier")
-    with subprocess.Popen([*COMMAND, "-", "-o", output], stdin=subprocess.PIPE) as run:
-        run.stdin.write(b"The bank paid.\n\n" * 18_000)
-        while not any(each.stat().st_size for each in tmp_path.glob(".*.partial")):
+@pytest.mark.skipif(os.name != "posix", reason="POSIX signals")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_a_kill_leaves_the_earlier_output_and_no_worker(tmp_path, name):
+    (tmp_path / "long.txt").write_text("The bank paid.\n\n" * 100_000)
+    (output := tmp_path / "out.jsonl").write_text("earlier")
+    command = [*COMMAND, tmp_path / "long.txt", "-j", "2", "-o", output]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as run:
+        while not any(each.stat().st_size > 10_000 for each in tmp_path.glob(".*.partial")):
             assert run.poll() is None
             time.sleep(0.02)
-        run.kill()
+        run.send_signal(getattr(signal, name))
+        run.communicate(timeout=60)  # The pipe stays open while any worker lives.
     assert output.read_text() == "earlier"
+    assert any(tmp_path.glob(".*.partial")) == (name == "SIGKILL")
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("a.txt", "{}\n"),
+        ("a.xml", "<corpus><text><sentence><wf>{}</wf></sentence></text></corpus>"),
+    ],
+)
+def test_the_limit_on_a_record_is_exact(tag, name, form):
+    assert tag(name, form.format("a" * RECORD_LIMIT)).exit_code == 0
+    refused = tag(name, form.format("a" * (RECORD_LIMIT + 1)))
+    assert (refused.exit_code, refused.stdout) == (1, "") and "at most" in refused.stderr

@@ -45,7 +45,8 @@ def command(source: str | None, everything: bool, setup: Setup) -> None:
             failed = True
     report("")
     for path, cause in unsaved.items():
-        raise WsdError(f"{path} could not be saved ({cause}). WSD_CACHE moves the cache.")
+        variable = "WSD_CACHE" if path.is_relative_to(cache_folder()) else "WSD_HOME"
+        raise WsdError(f"{path} could not be saved ({cause}). Set {variable} to another folder.")
     if failed:
         raise click.exceptions.Exit(1)
     warn(f"Ready. The data is in {cache_folder()}")

@@ -113,6 +113,8 @@ def writing(path: Path | None) -> Iterator[BinaryIO]:
         with path.open("wb") as stream:
             yield stream
     else:
+        if path.exists():  # On Windows a spreadsheet may have it open. Say so before the work.
+            path.open("ab").close()
         with _interruptible(), replacing(path) as file:
             yield file
 
@@ -125,11 +127,13 @@ def _status(file: File | IO[Any]) -> os.stat_result | None:
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """Lets `kill` tidy up as Ctrl+C does."""
+    """Lets `kill`, or closing the terminal, tidy up as Ctrl+C does."""
+    main = threading.current_thread() is threading.main_thread()
     with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
-            stack.callback(signal.signal, signal.SIGTERM, earlier)
+        for number in (signal.SIGTERM, getattr(signal, "SIGHUP", None)):
+            if main and number and signal.getsignal(number) == signal.SIG_DFL:  # not under nohup
+                signal.signal(number, signal.default_int_handler)
+                stack.callback(signal.signal, number, signal.SIG_DFL)
         yield
 
 

@@ -1,6 +1,7 @@
 """The public corpora that the product can use, and how to tell a whole copy of each."""
 
 from pathlib import Path
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -20,9 +21,13 @@ class Corpus(Struct, frozen=True):
             return f"it is not {self.title}"
         return None
 
-    def size(self, folder: Path) -> int:
-        files = (file for pattern in self.contents for file in folder.glob(pattern))
-        return sum(file.stat().st_size for file in files)
+    def summary(self, folder: Path) -> bytes:
+        """The size of its files, and their checksum."""
+        size = checksum = 0
+        for file in (file for pattern in self.contents for file in folder.glob(pattern)):
+            data = file.read_bytes()
+            size, checksum = size + len(data), checksum + crc32(data)
+        return b"%d %x" % (size, checksum)
 
 
 _DATABASE = {"data.*": 4, "index.*": 5, "*.exc": 4, "lexnames": 1}

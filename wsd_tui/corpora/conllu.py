@@ -12,7 +12,7 @@ from wsd_tui.corpora.files import MAX_RECORD, TOO_LONG, File, OnError, name_of, 
 
 _COLUMNS = 10
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")  # a contraction's range, or an empty node
-_SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*\S)")
+_SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*+(.*\S)")
 _RESERVED = re.compile(r"[|=\s]")
 
 

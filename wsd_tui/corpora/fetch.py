@@ -3,7 +3,7 @@
 import time
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from wsd_tui.core.progress import report
 from wsd_tui.corpora import shelf
 from wsd_tui.corpora.catalogue import CORPORA, ESSENTIAL
 from wsd_tui.corpora.from_folder import Copies, copies_in, search_path
+from wsd_tui.storage.atomic import NO_ROOM
 from wsd_tui.storage.folders import cache_folder
 
 Source = Callable[[Sequence[str], Path], Copies]  # takes the names, and a folder to work in
@@ -28,7 +29,7 @@ _REMEDIES = """Any one of these will do:
     run `wsd setup --from DIR`."""
 
 
-class ReadOnlyCache(WsdError):
+class UnwritableCache(WsdError):
     """Nothing can be added to the cache."""
 
 
@@ -36,6 +37,9 @@ def corpus(name: str) -> Traversable:
     """The folder of an NLTK corpus, which may lie inside a zip file."""
     shelf.sweep()
     if folder := shelf.installed(name):
+        # What was compiled from a damaged copy would outlast its repair.
+        if name in CORPORA and (fault := shelf.damage(name)):
+            raise WsdError(f"{folder} is damaged: {fault}. Run `wsd setup` to fetch it again.")
         return folder
     if name not in CORPORA:
         raise unknown("corpus", name, CORPORA)
@@ -46,7 +50,7 @@ def corpus(name: str) -> Traversable:
     names = ESSENTIAL if name in ESSENTIAL else (name,)
     try:
         fetch(names)
-    except ReadOnlyCache:
+    except UnwritableCache:
         if copy := _in_place(name):
             return copy
         raise
@@ -67,25 +71,26 @@ def fetch(names: Iterable[str], source: str | None = None, *, repair: bool = Fal
     shelf.sweep()
     if not (wanted := list(filter(lacking, names))):
         return
-    with ExitStack() as stack:
-        stack.callback(report, "")
-        try:
-            workspace = stack.enter_context(shelf.workspace())
-        except OSError as error:
-            raise ReadOnlyCache(
-                f"{_titles(wanted)} can't be added to {cache_folder()} ({error.strerror}). Set "
-                "WSD_CACHE to a folder that you can write to, or have its owner run "
-                "`wsd setup --all`."
-            ) from None
-        for label, offer in sources.items():
-            # Another process may have fetched them while this one waited.
-            if wanted := list(filter(lacking, wanted)):
-                reasons.append(
-                    f"  - {label}: {_take(offer(wanted, workspace), lacking, workspace)}"
-                )
-        if wanted := list(filter(lacking, wanted)):
-            remedies = _REMEDIES.format(names=" ".join(wanted))
-            raise WsdError("\n".join([f"Could not get {_titles(wanted)}.", *reasons, remedies]))
+    try:
+        with shelf.workspace() as workspace:
+            for label, offer in sources.items():
+                # Another process may have fetched them while this one waited.
+                if missing := list(filter(lacking, wanted)):
+                    reason = _take(offer(missing, workspace), lacking, workspace)
+                    reasons.append(f"  - {label}: {reason}")
+    except OSError as error:
+        remedy = (
+            "free some space" if error.errno in NO_ROOM else "have its owner run `wsd setup --all`"
+        )
+        raise UnwritableCache(
+            f"{_titles(wanted)} can't be added to {cache_folder()} ({error.strerror}). "
+            f"Set WSD_CACHE to a folder that you can write to, or {remedy}."
+        ) from None
+    finally:
+        report("")
+    if missing := list(filter(lacking, wanted)):
+        remedies = _REMEDIES.format(names=" ".join(missing))
+        raise WsdError("\n".join([f"Could not get {_titles(missing)}.", *reasons, remedies]))
 
 
 def _sources(chosen: str | None) -> dict[str, Source]:
@@ -105,7 +110,7 @@ def _sources(chosen: str | None) -> dict[str, Source]:
 
 def _take(copies: Copies, lacking: Callable[[str], bool], workspace: Path) -> str:
     """Install what a source offers, and say why that would not have been everything."""
-    reason: object = "not found there"
+    reason = "not found there"
     try:
         with closing(copies):
             for name, copy in copies:
@@ -113,10 +118,16 @@ def _take(copies: Copies, lacking: Callable[[str], bool], workspace: Path) -> st
                     if lacking(name):
                         shelf.install(name, copy, workspace)
                 except (WsdError, OSError) as error:  # The next copy may be sound.
-                    reason = error
+                    reason = _as_reason(error)
     except (WsdError, OSError) as error:
-        reason = error
-    return " ".join(str(reason).split())[:500]
+        reason = _as_reason(error)
+    return reason
+
+
+def _as_reason(error: WsdError | OSError) -> str:
+    if isinstance(error, OSError) and error.errno in NO_ROOM:
+        raise error  # No other source would do better.
+    return " ".join(str(error).split())[:500]
 
 
 def _in_place(name: str) -> Traversable | None:

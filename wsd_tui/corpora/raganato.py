@@ -64,14 +64,14 @@ def read_raganato(file: File, encoding: str | None = None) -> Iterator[Text]:
 
 def read_keys(file: File, encoding: str | None = None) -> dict[str, tuple[str, ...]]:
     """Lines of `instance-id sense-key...`, as gold files and answer files have them."""
-    keys: dict[str, tuple[str, ...]] = {}
+    keys: dict[str, list[str]] = {}
     for number, line in read_lines(file, encoding):
         fields = line.split()
         if len(fields) == 1 or line.lstrip().startswith("<"):
             raise FormatError(name_of(file), number, "expected an instance's id, then sense keys")
         if fields:
-            keys[fields[0]] = tuple(dict.fromkeys([*keys.get(fields[0], ()), *fields[1:]]))
-    return keys
+            keys.setdefault(fields[0], []).extend(fields[1:])
+    return {id: tuple(dict.fromkeys(each)) for id, each in keys.items()}
 
 
 def key_file_beside(data: Path) -> Path | None:
@@ -86,6 +86,7 @@ class _Reader:
         self._source = source
         self._parser = parser = expat.ParserCreate("utf-8")
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.specified_attributes = True  # A DTD's defaults would be copied as entities are.
         parser.CharacterDataHandler = self._characters
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
         self._finished: list[Text] = []
@@ -102,8 +103,7 @@ class _Reader:
         except expat.ExpatError as error:
             cause = f"the XML is malformed: {expat.ErrorString(error.code)}"
             raise FormatError(self._source, error.lineno, cause) from None
-        if max(self._size, self._unparsed - _CHUNK) > MAX_RECORD:
-            self._fail(TOO_LONG)
+        self._check_size()
         if not chunk and not self._any_text:
             cause = "it has no <text> element, so it is not in the Raganato format"
             raise FormatError(self._source, None, cause)
@@ -151,8 +151,14 @@ class _Reader:
             self._text.sentences[-1].append(given)
             self._size += 1
         elif name == "text" and self._text:
+            self._check_size()
             self._finished.append(self._text)
             self._text = None
+
+    def _check_size(self) -> None:
+        # Each token is counted with a space after it.
+        if max(self._size - 1, self._unparsed - 2 * _CHUNK) > MAX_RECORD:
+            self._fail(TOO_LONG)
 
     def _refuse_entity(self, name: str, *_: object) -> NoReturn:
         self._fail(f"the entity '{name}' is refused: write out its text")

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from importlib.resources.abc import Traversable
+from typing import NoReturn
 from xml.etree import ElementTree
 
 from wsd_tui.core.assemble import Given, assemble
 from wsd_tui.core.document import TAG_OF_POS, Labelled
+from wsd_tui.core.errors import FormatError
 from wsd_tui.core.lexicon import Lexicon, Sense
 from wsd_tui.core.penn import universal_tag
 from wsd_tui.core.progress import report
@@ -44,7 +46,7 @@ def _read_text(
     name = file.name.removesuffix(".xml")
     gold: dict[str | None, tuple[str, ...]] = {}
     sentences = []
-    for number, sentence in enumerate(ElementTree.fromstring(file.read_bytes()).iter("s")):
+    for number, sentence in enumerate(_parse(file).iter("s")):
         tokens = []
         for position, element in enumerate(sentence):
             text = (element.text or "").replace("_", " ")
@@ -63,6 +65,21 @@ def _read_text(
         sentences.append(tokens)
     document = assemble(sentences, lexicon, name)
     return Labelled(document, tuple(gold[target.id] for target in document.targets))
+
+
+class _Builder(ElementTree.TreeBuilder):
+    def doctype(self, *_: object) -> NoReturn:
+        raise ElementTree.ParseError("it has a DOCTYPE, which could declare entities")
+
+
+def _parse(file: Traversable) -> ElementTree.Element:
+    try:
+        return ElementTree.fromstring(file.read_bytes(), ElementTree.XMLParser(target=_Builder()))
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        cause = (
+            f"this is not SemCor's XML ({error}); delete this copy of SemCor and run `wsd setup`"
+        )
+        raise FormatError(file, None, cause) from None
 
 
 def _keys(element: ElementTree.Element) -> list[str]:

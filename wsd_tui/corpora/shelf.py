@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import TYPE_CHECKING
 
 from wsd_tui.core.errors import WsdError
@@ -17,6 +16,9 @@ from wsd_tui.storage.folders import cache_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+# A RuntimeError is for a password, or a method of compression that Python lacks.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
 
 
 def corpora_folder() -> Path:
@@ -39,24 +41,24 @@ def damage(name: str) -> str | None:
     try:
         if fault := corpus.fault(folder):
             return fault
-        note = _size_note(name)
-        changed = note.exists() and note.read_bytes() != b"%d" % corpus.size(folder)
+        note = _note(name)
+        changed = note.exists() and not corpus.summary(folder).startswith(note.read_bytes())
     except OSError as error:
         return f"it can't be read ({error.strerror})"
-    return "its files have changed size" if changed else None
+    return "its files have changed" if changed else None
 
 
 def install(name: str, copy: Path, workspace: Path) -> None:
     """Take a corpus from a folder or a zip file, replacing any that is installed."""
-    staging, corpus = Path(mkdtemp(dir=workspace)), CORPORA[name]
+    staging, corpus = _new_folder(workspace), CORPORA[name]
     staged = staging / name
     report(f"Copying {corpus.title} into the cache")
     if copy.is_dir():
-        shutil.copytree(copy, staged, copy_function=shutil.copyfile)
+        _copy(copy, staged)
     else:
         try:
             shutil.unpack_archive(copy, staging, "zip")
-        except (shutil.ReadError, zipfile.BadZipFile, zlib.error, EOFError):
+        except (shutil.ReadError, *ZIP_ERRORS):
             raise WsdError(f"{copy} is damaged") from None
     if fault := corpus.fault(staged):
         raise WsdError(f"{copy} can't be used: {fault}")
@@ -68,13 +70,13 @@ def install(name: str, copy: Path, workspace: Path) -> None:
     corpora_folder().mkdir(0o755, exist_ok=True)
     if earlier := installed(name):
         earlier.rename(staging / "replaced")
-    _size_note(name).write_bytes(b"%d" % corpus.size(staged))
+    _note(name).write_bytes(corpus.summary(staged))
     staged.rename(corpora_folder() / name)
 
 
 @contextmanager
 def workspace() -> Iterator[Path]:
-    """The sole right to fetch, and a private folder that is gone afterwards."""
+    """The sole right to fetch, and a folder that is gone afterwards."""
     cache_folder().mkdir(parents=True, exist_ok=True)
     lock = _lock()
     if not _acquired(lock):
@@ -83,7 +85,7 @@ def workspace() -> Iterator[Path]:
     try:
         _clear()
         fetching_folder().mkdir(exist_ok=True)
-        yield Path(mkdtemp(dir=fetching_folder()))
+        yield _new_folder(fetching_folder())
     finally:
         _clear()
         lock.release()
@@ -132,5 +134,19 @@ def _clear() -> None:
     shutil.rmtree(fetching_folder(), ignore_errors=True)
 
 
-def _size_note(name: str) -> Path:
+def _new_folder(parent: Path) -> Path:
+    """Not `mkdtemp`: on Windows, what is moved out of its folders stays closed to other users."""
+    folder = parent / os.urandom(4).hex()
+    folder.mkdir(0o755)
+    return folder
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Not `copytree`, which goes on when the disk is full, and copies read-only modes."""
+    target.mkdir()
+    for each in source.iterdir():
+        (_copy if each.is_dir() else shutil.copyfile)(each, target / each.name)
+
+
+def _note(name: str) -> Path:
     return corpora_folder() / f"{name}.size"

@@ -15,7 +15,8 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"  # A table of one column, whose commas are text.
-_HEADER_WITHIN = 30
+_HEADER_WITHIN = 30  # lines
+_LONGEST_LATER_HEADER = 100_000  # Trying a long document as the header would be slow.
 _LONGEST_DOUBTFUL_ROW = 100
 
 
@@ -64,8 +65,9 @@ def read_table(
             advice = f"; put quotes around text that holds {header.separator!r}"
             on_error(FormatError(source, line, cause + advice * (len(cells) >= needed)))
             continue
-        cells += [""] * (len(header.cells) - len(cells))
-        yield Row(line, {name: cells[place] for name, place in header.places.items()})
+        yield Row(
+            line, {k: cells[at] if at < len(cells) else "" for k, at in header.places.items()}
+        )
 
 
 def _find_header(
@@ -79,6 +81,7 @@ def _find_header(
     readings = [
         _as_header(number, text, separator, columns)
         for number, text in lines
+        if len(text) <= _LONGEST_LATER_HEADER or number == lines[0][0]
         for separator in (_NO_SEPARATOR, *(each for each in _SEPARATORS if each in text))
     ]
     best = max(

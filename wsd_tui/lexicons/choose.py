@@ -83,7 +83,8 @@ def _layer(text: str, providers: Providers) -> Layer:
     name, _, argument = text.partition(":")
     if name.lower() in providers:
         return name.lower(), argument
-    if not argument and (PurePath(text).suffix[1:2].isalpha() or PurePath(text).name != text):
+    given = PurePath(text)
+    if given.drive or (not argument and (given.suffix[1:2].isalpha() or given.name != text)):
         raise FormatError(text, None, "there is no such file or folder")
     raise unknown("lexicon", name, providers)
 

@@ -15,6 +15,7 @@ from wsd_tui.core.terms import fold
 FIELD, ITEM = "\x1e", "\x1f"
 POS_ORDER = tuple(POS_NAMES)
 ANY_POS = len(POS_ORDER)
+_LONGEST_MULTIWORD = 200  # characters; its prefixes take room that grows with the square
 _RELATION_CODES = {name: code for code, name in enumerate(RELATIONS)}
 _INVERSES = INVERSE_RELATIONS | {inverse: name for name, inverse in INVERSE_RELATIONS.items()}
 _INVERSE_CODES = np.array([_RELATION_CODES.get(_INVERSES.get(name, ""), -1) for name in RELATIONS])
@@ -33,7 +34,7 @@ def compile_lexicon(source: LexiconSource, base: Tables | None = None) -> Tables
     prefixes = {
         lemma[: gap.start()].replace("-", "_")  # People type "well-known" with a space too.
         for lemma in folded
-        if "_" in lemma or "-" in lemma
+        if ("_" in lemma or "-" in lemma) and len(lemma) <= _LONGEST_MULTIWORD
         for gap in re.finditer("[-_]|$", lemma)
     }
     columns: dict[str, Array] = {

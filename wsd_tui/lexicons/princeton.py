@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from importlib.resources.abc import Traversable
 
-from wsd_tui.core.errors import FormatError
+from wsd_tui.core.errors import FormatError, describe
 from wsd_tui.core.lexicon import Pos
 from wsd_tui.core.source import Entry, Lemma
+from wsd_tui.corpora.shelf import ZIP_ERRORS
 
 FILES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _POS_OF_TYPE: dict[str, Pos] = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
@@ -108,7 +109,10 @@ def read_irregular_forms(folder: Traversable) -> Iterator[tuple[str, Pos, str]]:
 def _lines(folder: Traversable, name: str) -> Iterator[tuple[int, str]]:
     if not (folder / name).is_file():
         raise FormatError(folder, None, f"a wordnet needs the file {name}")
-    lines = (folder / name).read_bytes().decode("utf-8-sig", errors="replace").split("\n")
+    try:
+        lines = (folder / name).read_bytes().decode("utf-8-sig", errors="replace").split("\n")
+    except (OSError, *ZIP_ERRORS) as error:
+        raise FormatError(folder / name, None, f"it can't be read ({describe(error)})") from None
     # The licence at the top of a file is indented.
     return ((number, line) for number, line in enumerate(lines, 1) if line[:1].strip())
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from wsd_tui.core.errors import FormatError, WsdError
 from wsd_tui.core.source import LexiconSource
 from wsd_tui.corpora.fetch import corpus
+from wsd_tui.corpora.shelf import ZIP_ERRORS
 from wsd_tui.lexicons.princeton import read_entries, read_irregular_forms
 
 _MARK = "data.noun"
@@ -36,9 +37,12 @@ def open_princeton(argument: str) -> LexiconSource:
     if not argument:
         raise WsdError("Name the wordnet's folder or zip file, as in --lexicon princeton:FOLDER.")
     path = Path(argument).expanduser().resolve()
-    if not path.is_dir() and not zipfile.is_zipfile(path):
-        raise FormatError(argument, None, "expected a folder or zip file that holds a wordnet")
-    folder = _database(path if path.is_dir() else zipfile.Path(path), _DEEPEST)
+    try:
+        root: Traversable = path if path.is_dir() else zipfile.Path(path)
+    except (OSError, *ZIP_ERRORS):
+        cause = "expected a folder or a sound zip file that holds a wordnet"
+        raise FormatError(argument, None, cause) from None
+    folder = _database(root, _DEEPEST)
     if folder is None:
         raise FormatError(argument, None, f"a wordnet in Princeton's format has a file {_MARK}")
     files = sorted(folder.iterdir()) if isinstance(folder, Path) else [path]

@@ -50,7 +50,7 @@ def read_tagged(file: File) -> Iterator[Comparison]:
                 continue
             try:
                 record = decoder.decode(line)
-            except (msgspec.DecodeError, UnicodeError) as error:
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 raise FormatError(name_of(file), number, f"not from `wsd tag`: {error}") from None
             if record.schema > SCHEMA:
                 raise FormatError(name_of(file), number, "it was written by a newer wsd-tui")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wsd_tui.core.progress import report
 from wsd_tui.core.tables import Cache, Tables, memory_cache
+from wsd_tui.storage.atomic import partials
 from wsd_tui.storage.folders import cache_folder
 from wsd_tui.storage.table_file import read_tables, write_tables
 
@@ -62,7 +63,7 @@ def _compile(path: Path, build: Callable[[], Tables], label: str) -> Tables:
             return tables
         tables = build()
         try:
-            for abandoned in path.parent.glob(f".{path.name}.*.partial"):
+            for abandoned in partials(path):  # Only the lock's holder writes.
                 abandoned.unlink()
             path.parent.mkdir(parents=True, exist_ok=True)
             write_tables(path, tables)

@@ -27,7 +27,7 @@ def write_tables(path: Path, tables: Tables) -> None:
         checksum = crc32(chunks[-1], checksum)
     written = int(time.time()) - 2  # In the past, so that any later write changes the date.
     header = {"format": FORMAT, "size": size, "crc": checksum, "date": written, "layout": layout}
-    line = json.dumps(header).encode()
+    line = json.dumps(header | {"layout_crc": _layout_crc(layout)}).encode()
     with replacing(path) as file:
         file.write(line + b" " * (-(len(line) + 1) % _ALIGNMENT) + b"\n")
         file.writelines(chunks)
@@ -42,6 +42,8 @@ def read_tables(path: Path, *, verify: bool = False) -> Tables | None:
             body = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
         if header["format"] != FORMAT or header["size"] != len(body):
             return None
+        if header.get("layout_crc") not in (None, _layout_crc(header["layout"])):
+            return None
         # Summing takes longer than a reply, so a file untouched since its writing is trusted.
         touched = path.stat().st_mtime != header["date"]
         if (verify or touched) and crc32(body) != header["crc"]:
@@ -54,6 +56,10 @@ def read_tables(path: Path, *, verify: bool = False) -> Tables | None:
         }
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
+
+
+def _layout_crc(layout: object) -> int:
+    return crc32(json.dumps(layout).encode())
 
 
 def _date(path: Path, seconds: int) -> None:
