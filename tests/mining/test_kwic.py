@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wsd_tui.core.inflection import regular_bases, unchanging_start
 from wsd_tui.corpora.unlabelled import Record
 from wsd_tui.mining.clusters import cluster_concordance, find_lines
 from wsd_tui.mining.concordance import Concordance, Group, Occurrence, draw_concordance
@@ -93,6 +94,12 @@ def test_clustering_needs_no_lexicon_and_copes_with_identical_or_bare_lines(by):
         assert [group.count for group in cluster_concordance("zorblet", records, by=by).groups] == [
             12
         ]
+
+
+@given(st.text("abeimnv", max_size=4), st.sampled_from(["ies", "men", "ves", "ing", "ed", "est"]))
+def test_the_quick_search_misses_no_regular_form(root, ending):
+    for base in (base for pos in "nva" for base in regular_bases(root + ending, pos)):
+        assert (root + ending).startswith(unchanging_start(base))
 
 
 def test_only_whole_words_and_their_inflections_match():

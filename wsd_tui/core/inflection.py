@@ -41,6 +41,11 @@ def regular_bases(word: str, pos: Pos) -> Iterator[str]:
         yield root + replacement
 
 
+def unchanging_start(lemma: str) -> str:
+    """What every regular form of a lemma starts with. "woman" to "women" changes the most."""
+    return lemma[: max(1, len(lemma) - 2)]
+
+
 def _would_double(root: str) -> bool:
     """Whether a root is one syllable that ends in one vowel and one consonant."""
     vowels = [index for index, letter in enumerate(root) if letter in _VOWELS]

@@ -84,6 +84,9 @@ class Lexicon(Protocol):
     def possible_bases(self, word: str, pos: Pos) -> tuple[str, ...]:
         """The word, and all that it could be a form of, whether or not they are lemmas."""
 
+    def irregular_forms(self, lemma: str) -> tuple[str, ...]:
+        """The listed forms of a folded lemma, such as "went" and "gone" for "go"."""
+
     def continues(self, prefix: str) -> bool:
         """Whether some multiword starts with or is these folded words, such as `take_a`."""
 

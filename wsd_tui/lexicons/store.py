@@ -91,6 +91,10 @@ class CompiledLexicon:
         bases = dict.fromkeys([word, *irregular, *regular])
         return tuple([base for base in bases if (word, base) not in FALSE_FORMS])
 
+    def irregular_forms(self, lemma: str) -> tuple[str, ...]:
+        rows = (row for row, each in enumerate(self._irregular_lemmas) if each == lemma)
+        return tuple([self._irregular_forms[row].partition(" ")[2] for row in rows])
+
     def continues(self, prefix: str) -> bool:
         return self._prefixes.find(prefix) is not None
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.examples import ExampleSet
-from wsd_tui.core.inflection import regular_bases
+from wsd_tui.core.inflection import regular_bases, unchanging_start
 from wsd_tui.core.tables import Strings
 from wsd_tui.core.terms import STOP_WORDS, WORD, fold, stem
 from wsd_tui.corpora.unlabelled import Record
@@ -83,7 +83,7 @@ def find_lines(word: str, records: Iterable[Record]) -> Iterator[Occurrence]:
 
     for record in records:
         text = normalize("NFC", record.text())  # A loose accent would end a word.
-        if not any(wanted[0] in bases(each) for each in set(WORD.findall(text))):
+        if unchanging_start(wanted[0]) not in fold(text):
             continue
         tokens = list(WORD.finditer(text))
         runs = (

@@ -10,6 +10,7 @@ from msgspec import Struct
 from wsd_tui.core.document import Document, Span
 from wsd_tui.core.errors import WsdError
 from wsd_tui.core.examples import ExampleSet
+from wsd_tui.core.inflection import unchanging_start
 from wsd_tui.core.lexicon import POS_NAMES, Lexicon, Pos, Sense
 from wsd_tui.core.progress import report
 from wsd_tui.core.terms import WORD, fold
@@ -131,6 +132,8 @@ def _largest_first(groups: Iterable[Group]) -> tuple[Group, ...]:
 def _may_hold(lemmas: frozenset[str], lexicon: Lexicon) -> Callable[[Record], bool]:
     """Looking words up is far quicker than parsing, and rules out most documents."""
     openings = {part for lemma in lemmas for part in WORD.findall(lemma)[:1]} | lemmas
+    irregular = (form for each in openings for form in lexicon.irregular_forms(each))
+    starts = (*map(unchanging_start, openings), *irregular)
 
     @lru_cache(1 << 16)
     def matches(word: str) -> bool:
@@ -138,7 +141,9 @@ def _may_hold(lemmas: frozenset[str], lexicon: Lexicon) -> Callable[[Record], bo
         return fold(word) in openings or not openings.isdisjoint(bases)
 
     def may_hold(record: Record) -> bool:
-        return any(map(matches, set(WORD.findall(fold(record.text())))))
+        text = fold(record.text())
+        words = WORD.findall(text) if any(start in text for start in starts) else ()
+        return any(matches(word) for word in words if word.startswith(starts))
 
     return may_hold
 
