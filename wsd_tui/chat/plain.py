@@ -43,12 +43,13 @@ class PlainChat:
     def run(self) -> None:
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         running = asyncio.run_coroutine_threadsafe(self._run(), self._loop)
-        if self._interactive:
+        if sys.platform != "win32" and self._interactive:  # Windows' console recalls by itself.
             with suppress(ImportError):
                 import readline
 
                 for text in self.chat.inputs:
                     readline.add_history(text)
+        if self._interactive:
             self._write([line(_GREETING)])
         try:
             self._turn(None)
