@@ -55,7 +55,8 @@ class CompiledLexicon:
         self._relations = tables["edge.relation"].data
         self._destinations = tables["edge.concept"].data
         for method in ("senses", "base_forms", "parents", "ancestors", "_listed"):
-            setattr(self, method, lru_cache(_REMEMBERED)(getattr(self, method)))
+            room = _REMEMBERED // 4 if method in ("parents", "ancestors") else _REMEMBERED
+            setattr(self, method, lru_cache(room)(getattr(self, method)))
 
     def __len__(self) -> int:
         return len(self._names)

@@ -43,7 +43,7 @@ class PageRank(Method):
         super().__init__(prior)
         self.lexicon, self.window = resources.lexicon, Window(window, scope)
         self.walks = Walks(open_network(self.lexicon, edges), damping, steps, threshold)
-        self.spread = lru_cache(256)(self._spread_from)
+        self.spread = lru_cache(192)(self._spread_from)
         self._steps = Steps.of(self.lexicon)
 
     def score(self, document: Document, target: Target) -> Scores:

@@ -1,7 +1,7 @@
 """Every concept's gloss as a set of terms, and the evidence that shows an overlap."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
 
 import numpy as np
@@ -114,7 +114,10 @@ def open_glosses(
 
 @lru_cache(8)
 def _open(lexicon: Lexicon, parts: frozenset[str], stemming: bool, stop_words: bool) -> Glosses:
-    return Glosses(lexicon, parts, Matching(stemming, stop_words))
+    return Glosses(lexicon, parts, _matching(stemming, stop_words))
+
+
+_matching = cache(Matching)
 
 
 def gloss_words(lexicon: Lexicon, parts: Collection[str]) -> tuple[Strings, Array, Array]:

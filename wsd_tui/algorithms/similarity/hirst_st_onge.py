@@ -46,10 +46,13 @@ class HirstStOnge(Method):
 
     def score(self, document: Document, target: Target) -> Scores:
         words = self.window.neighbours(document, target)
-        paths = [
-            [(word, *best) for word in words if (best := self.best_path(sense, word))]
-            for sense in target.candidates
-        ]
+        # Most pairs have no concept in common on their ways, and one test of two sets says so.
+        reached = [(word, self._reached(word.concepts)) for word in words]
+        paths = []
+        for sense in target.candidates:
+            outward = self._outward(sense.concept) if words else {}
+            near = [word for word, concepts in reached if not concepts.isdisjoint(outward)]
+            paths.append([(word, *best) for word in near if (best := self.best_path(sense, word))])
         if not any(paths[: len(target.readings[0].senses)]):
             return nothing_comparable(target)
 
@@ -79,6 +82,9 @@ class HirstStOnge(Method):
                 if best is None or value > best[0]:
                     best = float(value), there + back[-2::-1]
         return best
+
+    def _reached(self, senses: Concepts) -> set[int]:
+        return set().union(*self._inward(senses))
 
     def _ways_from_candidate(self, concept: int) -> Ways:
         above = _extend({concept: ((concept,), "")}, self._up, "u", LONGEST)
