@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsd_tui.core.errors import FormatError, WsdError
-from wsd_tui.corpora.files import MAX_RECORD, read_lines
+from wsd_tui.core.limits import RECORD_LIMIT
+from wsd_tui.corpora.files import read_lines
 from wsd_tui.corpora.table import read_table
 
 COLUMNS = {"word": ["term"], "definition": [], "pos": ["part of speech"]}
@@ -65,7 +66,7 @@ def test_binary_and_missing_files_are_refused(file, tmp_path):
 
 def test_a_late_bad_byte_and_an_overlong_line_cost_only_their_lines(file):
     errors = []
-    path = file(b"plain\n" * 50_000 + b"caf\xe9\n" + b"x" * (MAX_RECORD + 1) + b"\nlast")
+    path = file(b"plain\n" * 50_000 + b"caf\xe9\n" + b"x" * (RECORD_LIMIT + 1) + b"\nlast")
     assert list(read_lines(path, on_error=errors.append))[-1] == (50_003, "last")
     assert [error.args[1] for error in errors] == [50_001, 50_002]
     assert "--encoding" in str(errors[0])

@@ -8,7 +8,8 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from wsd_tui.core.errors import FormatError
-from wsd_tui.corpora.files import MAX_RECORD, TOO_LONG, File, OnError, name_of, read_lines, stop
+from wsd_tui.core.limits import RECORD_LIMIT
+from wsd_tui.corpora.files import TOO_LONG, File, OnError, name_of, read_lines, stop
 
 _COLUMNS = 10
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")  # a contraction's range, or an empty node
@@ -57,7 +58,7 @@ def read_conllu(
         for number, text in block:
             lines.append((number, text.rstrip("\n\t ")))
             size += len(text)
-            if size > MAX_RECORD:
+            if size > RECORD_LIMIT:
                 on_error(FormatError(source, lines[0][0], TOO_LONG))
                 break
         else:

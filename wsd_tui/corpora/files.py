@@ -17,8 +17,7 @@ File = str | Path
 OnError = Callable[[FormatError], None]
 
 STANDARD_INPUT = "-"
-MAX_RECORD = RECORD_LIMIT
-TOO_LONG = f"a record can hold at most {MAX_RECORD:,} characters"
+TOO_LONG = f"a record can hold at most {RECORD_LIMIT:,} characters"
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # Of those that fit, the first is taken.
 _SAMPLE_BYTES = 1 << 18
@@ -61,10 +60,10 @@ def read_lines(
 ) -> Iterator[tuple[int, str]]:
     """Each line's number, and its text with its line feed."""
     with open_text(file, encoding) as text:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD + 1), ""), 1):
-            if len(line) > MAX_RECORD and not line.endswith("\n"):
+        for number, line in enumerate(iter(lambda: text.readline(RECORD_LIMIT + 1), ""), 1):
+            if len(line) > RECORD_LIMIT and not line.endswith("\n"):
                 on_error(FormatError(name_of(file), number, TOO_LONG))
-                while (rest := text.readline(MAX_RECORD)) and not rest.endswith("\n"):
+                while (rest := text.readline(RECORD_LIMIT)) and not rest.endswith("\n"):
                     pass
             elif _UNDECODED.search(line):
                 cause = f"it holds bytes that are not text in the file's encoding; {_ADVICE}"

@@ -11,8 +11,9 @@ from wsd_tui.core.assemble import Given, assemble
 from wsd_tui.core.document import TAGS, Document, Span
 from wsd_tui.core.errors import FormatError
 from wsd_tui.core.lexicon import Lexicon
+from wsd_tui.core.limits import RECORD_LIMIT
 from wsd_tui.core.penn import universal_tag
-from wsd_tui.corpora.files import MAX_RECORD, TOO_LONG, File, name_of, open_text, read_lines
+from wsd_tui.corpora.files import TOO_LONG, File, name_of, open_text, read_lines
 
 _OLDER_TAGS = {".": "PUNCT", "CONJ": "CCONJ", "PRT": "PART"}
 _MODALS = frozenset("can could may might must shall should will would".split())  # noqa: SIM905
@@ -157,7 +158,7 @@ class _Reader:
 
     def _check_size(self) -> None:
         # Each token is counted with a space after it.
-        if max(self._size - 1, self._unparsed - 2 * _CHUNK) > MAX_RECORD:
+        if max(self._size - 1, self._unparsed - 2 * _CHUNK) > RECORD_LIMIT:
             self._fail(TOO_LONG)
 
     def _refuse_entity(self, name: str, *_: object) -> NoReturn:

@@ -8,9 +8,10 @@ from wsd_tui.core.assemble import Given, assemble
 from wsd_tui.core.document import TAG_OF_POS
 from wsd_tui.core.errors import FormatError
 from wsd_tui.core.lexicon import Lexicon, Pos
+from wsd_tui.core.limits import RECORD_LIMIT
 from wsd_tui.core.penn import universal_tag
 from wsd_tui.core.terms import fold
-from wsd_tui.corpora.files import MAX_RECORD, TOO_LONG, File, name_of, read_lines
+from wsd_tui.corpora.files import TOO_LONG, File, name_of, read_lines
 from wsd_tui.corpora.labelled import read_pos
 from wsd_tui.corpora.passages import Instance, Passage
 
@@ -93,7 +94,7 @@ def _instances(
             position = landmark.end()
         if opened:
             body.append(line[position:])
-            if (size := size + len(body[-1])) > MAX_RECORD:
+            if (size := size + len(body[-1])) > RECORD_LIMIT:
                 raise FormatError(source, opened, TOO_LONG)
     if opened:
         raise FormatError(source, opened, "this <instance> is never closed")

@@ -9,7 +9,8 @@ from itertools import islice
 from msgspec import Struct
 
 from wsd_tui.core.errors import FormatError
-from wsd_tui.corpora.files import MAX_RECORD, TOO_LONG, File, OnError, name_of, read_lines, stop
+from wsd_tui.core.limits import RECORD_LIMIT
+from wsd_tui.corpora.files import TOO_LONG, File, OnError, name_of, read_lines, stop
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
@@ -50,7 +51,7 @@ def read_table(
     `columns` maps each name to its other headings: `{"word": ["term"], "pos": []}`. Case, spaces
     and punctuation in headings don't count. Empty rows and lines above the header are passed over.
     """
-    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD))
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * RECORD_LIMIT))
     source, lines = name_of(file), read_lines(file, encoding, on_error)
     opening = list(islice((each for each in lines if each[1].strip()), 1))
     opening += islice(lines, _HEADER_WITHIN)
@@ -133,7 +134,7 @@ def _records(
             size += len(following[1])
             # Without the second bound, many stray quotes would have each line read many times.
             doubtful = taken[0][0] <= doubtful_until and len(taken) > _LONGEST_DOUBTFUL_ROW
-            if size > MAX_RECORD + 1 or doubtful:
+            if size > RECORD_LIMIT + 1 or doubtful:
                 raise csv.Error
             yield following[1]
 
@@ -157,4 +158,4 @@ def _records(
             yield number, plain
         else:
             cause = 'a quote is not closed where its cell ends; inside quotes, write " as ""'
-            on_error(FormatError(source, number, TOO_LONG if size > MAX_RECORD + 1 else cause))
+            on_error(FormatError(source, number, TOO_LONG if size > RECORD_LIMIT + 1 else cause))

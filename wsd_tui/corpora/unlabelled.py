@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Struct
 
 from wsd_tui.core.errors import FormatError
+from wsd_tui.core.limits import RECORD_LIMIT
 from wsd_tui.corpora import conllu, raganato
-from wsd_tui.corpora.files import MAX_RECORD, TOO_LONG, File, OnError, name_of, read_lines, stop
+from wsd_tui.corpora.files import TOO_LONG, File, OnError, name_of, read_lines, stop
 from wsd_tui.corpora.inputs import Kind, files_in, kind_of
 from wsd_tui.corpora.table import read_table
 
@@ -96,7 +97,7 @@ def _text(file: File, layout: Layout, on_error: OnError) -> _Found:
         for line, text in lines:
             pieces.append(text)
             size += len(text)
-            if size > MAX_RECORD + 1:
+            if size > RECORD_LIMIT + 1:
                 raise FormatError(name_of(file), line, f"{TOO_LONG}; use --split paragraph")
         yield 1, 1, None, "".join(pieces).rstrip("\n")
 

@@ -8,8 +8,9 @@ from msgspec import structs
 
 from wsd_tui.core.errors import FormatError, WsdError
 from wsd_tui.core.lexicon import Lexicon
+from wsd_tui.core.limits import RECORD_LIMIT
 from wsd_tui.core.terms import fold
-from wsd_tui.corpora.files import MAX_RECORD, File, name_of, open_text
+from wsd_tui.corpora.files import File, name_of, open_text
 from wsd_tui.corpora.passages import Dataset, Instance
 from wsd_tui.engine.labels import label_key
 
@@ -23,7 +24,7 @@ class LabelMap:
         self.source = name_of(file)
         with open_text(file, encoding) as text:
             try:
-                given = json.loads(text.read(MAX_RECORD))
+                given = json.loads(text.read(RECORD_LIMIT))
             except (ValueError, RecursionError) as error:
                 cause = f"this is not JSON ({getattr(error, 'msg', 'it is too large')})"
                 raise FormatError(self.source, getattr(error, "lineno", None), cause) from None
