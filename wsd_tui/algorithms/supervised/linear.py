@@ -1,12 +1,27 @@
 """Naive Bayes, the SVM and AdaBoost all score a sense by adding up a weight for each feature."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from threading import Lock
 
 import numpy as np
 
 from wsd_tui.algorithms.supervised.learner import Model, Query
 from wsd_tui.core.evidence import Contribution, Features
 from wsd_tui.core.tables import Array
+
+_fitting = Lock()  # liblinear has one random generator for the whole process.
+
+
+@contextmanager
+def fitting() -> Iterator[None]:
+    """Fit a scikit-learn estimator without the checks and advice that are meant for raw data."""
+    from sklearn import config_context
+
+    quick = config_context(assume_finite=True, skip_parameter_validation=True)
+    with _fitting, quick, warnings.catch_warnings(action="ignore", category=UserWarning):
+        yield
 
 
 def softmax(scores: Array) -> Array:

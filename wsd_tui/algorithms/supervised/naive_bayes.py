@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.naive_bayes import MultinomialNB
 
 from wsd_tui.algorithms.supervised.learner import Learner
-from wsd_tui.algorithms.supervised.linear import LinearModel, softmax
+from wsd_tui.algorithms.supervised.linear import LinearModel, fitting, softmax
 from wsd_tui.algorithms.supervised.recipes import ALL_WORDS
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
@@ -31,23 +31,15 @@ class NaiveBayes(Learner):
             alpha = constant + share * counts.sum(axis=0)
             counts *= counts.sum() / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
         prior = training.tally.prior if self.prior else None
-        estimator = _Counted(alpha=alpha * self.smoothing, fit_prior=False, class_prior=prior)
-        return estimator.fit_counts(counts)
+        estimator = MultinomialNB(alpha=alpha * self.smoothing, fit_prior=False, class_prior=prior)
+        senses = np.arange(len(counts))
+        with fitting():  # One row for each sense is enough, and `fit` checks its labels twice.
+            return estimator.partial_fit(counts, senses, classes=senses)
 
     def fit(self, training: TrainingSet) -> LinearModel:
         estimator = self.estimator(training)
         prior = {"prior": estimator.class_log_prior_}
         return _Posterior(training.vocabulary, estimator.feature_log_prob_.T, prior)
-
-
-class _Counted(MultinomialNB):  # type: ignore[misc]
-    def fit_counts(self, counts: Array) -> MultinomialNB:
-        """The last steps of `fit`. Its checks and its counting take ten times as long as these."""
-        self.classes_, self.n_features_in_ = np.arange(len(counts)), counts.shape[1]
-        self.feature_count_, self.class_count_ = counts, np.ones(len(counts))
-        self._update_feature_log_prob(self.alpha)
-        self._update_class_log_prior(self.class_prior)
-        return self
 
 
 class _Posterior(LinearModel):

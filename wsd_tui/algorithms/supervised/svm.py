@@ -1,21 +1,17 @@
 """A linear support vector machine for each sense against the rest (Morariu et al., section 4)."""
 
-import warnings
-from threading import Lock
 from typing import Any
 
 import numpy as np
-from sklearn import config_context
 from sklearn.svm import LinearSVC
 
 from wsd_tui.algorithms.supervised.learner import Learner, Query
-from wsd_tui.algorithms.supervised.linear import LinearModel
+from wsd_tui.algorithms.supervised.linear import LinearModel, fitting
 from wsd_tui.algorithms.supervised.training import TrainingSet
 from wsd_tui.core.algorithm import Resources
 from wsd_tui.core.tables import Array
 
 _PRIOR_WEIGHT = 0.08  # margin, for each unit of log probability
-_fitting = Lock()  # liblinear has one random generator for the whole process.
 _random = np.random.RandomState()  # Seeding one again is far quicker than making one.
 
 
@@ -34,9 +30,7 @@ class SupportVectorMachine(Learner):
             class_weight=None if self.prior else "balanced",
             random_state=_random,
         )
-        # Its checks and its advice are meant for raw data.
-        unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
-        with _fitting, unchecked, warnings.catch_warnings(action="ignore", category=UserWarning):
+        with fitting():
             _random.seed(0)
             return estimator.fit(training.unit_rows(), training.labels, training.weights)
 
