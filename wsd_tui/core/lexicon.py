@@ -87,6 +87,9 @@ class Lexicon(Protocol):
     def irregular_forms(self, lemma: str) -> tuple[str, ...]:
         """The listed forms of a folded lemma, such as "went" and "gone" for "go"."""
 
+    def added_forms(self) -> set[str]:
+        """The lemmas that it gives senses to on top of `base`, and its new irregular forms."""
+
     def continues(self, prefix: str) -> bool:
         """Whether some multiword starts with or is these folded words, such as `take_a`."""
 

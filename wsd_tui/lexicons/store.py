@@ -96,6 +96,12 @@ class CompiledLexicon:
         rows = (row for row, each in enumerate(self._irregular_lemmas) if each == lemma)
         return tuple([self._irregular_forms[row].partition(" ")[2] for row in rows])
 
+    def added_forms(self) -> set[str]:
+        lemmas = range(len(self.base._lemmas) if self.base else 0, len(self._lemmas))
+        irregular = self._irregular() - (self.base._irregular() if self.base else set())
+        forms = {form.partition(" ")[2] for form, _ in irregular}
+        return forms | {self._lemmas[row] for row in lemmas}
+
     def continues(self, prefix: str) -> bool:
         return self._prefixes.find(prefix) is not None
 
@@ -142,6 +148,9 @@ class CompiledLexicon:
     def counts_by_key(self) -> dict[str, int]:
         tagged = np.flatnonzero(self._tables["sense.count"]).tolist()
         return {self._keys[row]: self._counts[row] for row in tagged}
+
+    def _irregular(self) -> set[tuple[str, str]]:
+        return set(zip(self._irregular_forms, self._irregular_lemmas, strict=True))
 
     def _listed(self, lemma: str) -> list[int]:
         rows = [row for row in self._lemmas.find_all(fold(lemma)) if self._ranks[row] >= 0]
