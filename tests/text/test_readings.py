@@ -122,3 +122,16 @@ def test_own_tokens_can_be_tagged():
     words = ["They", "can", "book", "a", "book", "."]
     assert tag_words(words) == ["PRON", "AUX", "VERB", "DET", "NOUN", "PUNCT"]
     assert tag_words([]) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "parts_of_speech"),
+    [
+        ("The nurse has *bandaged* my arm", {"v"}),
+        ("He had *armed* his guards", {"v"}),
+        ("The firm has *limited* hours", {"a", "v"}),
+    ],
+)
+def test_a_participle_before_its_object_is_no_adjective(wordnet, text, parts_of_speech):
+    [word] = [word for word in parse(text, wordnet, marks=True).words if word.marked]
+    assert {reading.pos for reading in word.readings} == parts_of_speech

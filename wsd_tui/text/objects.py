@@ -1,4 +1,4 @@
-"""Settles a verb's lemma by its object: prices *fall*, but loggers *fell* pines."""
+"""Settles a verb by its object: prices *fall*, but loggers *fell* pines."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +10,7 @@ from wsd_tui.text.usage import shipped_usage
 from wsd_tui.text.words import Word
 
 _MEASURES = ("noun.time", "noun.quantity")  # "fell last week" and "fell a mile" have no object
+_HAVE = ("have", "has", "had", "having", "'ve", "'d")
 _LONGEST_OBJECT = 4
 _LEFT_FOR_INTRANSITIVE = 0.4
 
@@ -33,6 +34,16 @@ def revise_verbs(
             doubted = structs.replace(best, weight=best.weight * _LEFT_FOR_INTRANSITIVE)
             rest = [option for option in rest if option.senses != others[0].senses]
             yield token, word.taken_as(normalised([others[0], doubted, *rest]))
+
+
+def revise_perfects(words: Sequence[Word], sentence: range) -> Iterator[tuple[int, Word]]:
+    """Each participle between "have" and an object, as in "has glazed the pot": no adjective."""
+    for token in sentence[1:-1]:
+        word, after = words[token], words[token + 1]
+        if word.tag != "VERB" or len(word.options) < 2 or words[token - 1].form not in _HAVE:
+            continue
+        if after.tag in ("DET", "PRON") and has_object(words, token, sentence):
+            yield token, word.taken_as(normalised(o for o in word.options if o.pos == "v"))
 
 
 def has_object(words: Sequence[Word], verb: int, sentence: range) -> bool:

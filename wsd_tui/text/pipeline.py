@@ -16,7 +16,7 @@ from wsd_tui.text.marks import Mark, read_marks
 from wsd_tui.text.multiwords import Matcher
 from wsd_tui.text.names import Names
 from wsd_tui.text.nouns import revise_common_nouns, revise_modals
-from wsd_tui.text.objects import revise_verbs
+from wsd_tui.text.objects import revise_perfects, revise_verbs
 from wsd_tui.text.tagger import shipped_tagger
 from wsd_tui.text.tags import TAGS_OF_POS, UNIVERSAL, Guess
 from wsd_tui.text.targets import choose_targets, parts_of
@@ -65,6 +65,7 @@ class Parse:
             self._revise(revise_foreign(self.texts, self.words, sentence))
             self._revise(revise_modals(lexicon, self.words, sentence))
             self._revise(names.revise(sentence))
+            self._revise(revise_perfects(self.words, sentence))
             self._revise(revise_verbs(lexicon, self.words, sentence))
         self.matcher = Matcher(lexicon, self.texts, self.spans, self.words)
         self._marked: set[int] = set()
