@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from msgspec import structs
+
 from wsd_tui.core.decision import Decision
 from wsd_tui.core.document import Document, Target
 from wsd_tui.core.lexicon import Lexicon, Sense
@@ -86,16 +88,18 @@ class Engine:
     def compare(self, document: Document, explain: Collection[int] | None = None) -> Comparison:
         """Every algorithm's answer, with evidence for these targets, or for all."""
         explain = range(len(document.targets)) if explain is None else explain
-        return self.summarise(document, self._decide_all(document, explain))
+        return self.summarise(document, dict(self._decide_all(document, explain)))
 
     def spotlight(self, document: Document, pick: Callable[[Comparison], int]) -> Comparison:
-        """Like `compare`, but paying for the evidence of only one of `words_and_parts`."""
-        decided = self._decide_all(document, ())
+        """Like `compare`, but keeping scores and evidence for only one of `words_and_parts`."""
+        decided = {
+            label: [structs.replace(decision, scores=()) for decision in decisions]
+            for label, decisions in self._decide_all(document, ())
+        }
         plain = self.summarise(document, decided)
         if not plain.words:
             return plain
         word = list(plain.words_and_parts())[pick(plain)]
-        del plain  # Of a long text, it holds millions of scores.
         for n, target in enumerate(document.targets):
             if word.start <= document.tokens[target.token].start < word.end:
                 for choice in self.choices:
@@ -166,13 +170,11 @@ class Engine:
 
     def _decide_all(
         self, document: Document, explain: Collection[int]
-    ) -> dict[str, list[Decision]]:
-        decided = {}
+    ) -> Iterator[tuple[str, list[Decision]]]:
         for done, choice in enumerate(self.choices):
             if len(document.targets) >= WORTH_REPORTING:
                 report(f"Running {choice.label}", done, len(self.choices))
-            decided[choice.label] = self.decide(choice, document, explain)
-        return decided
+            yield choice.label, self.decide(choice, document, explain)
 
     def _is_trained(self, target: Target) -> bool:
         return self.trained is not None and self.trained.covers(target)
