@@ -31,22 +31,16 @@ from wsd_tui.tui.app import ChatApp
 
 COLUMNS, ROWS = 120, 40
 # In an order in which each has something to act on. {folder} is a temporary one.
-COMMANDS = (
-    *(
-        "/why",
-        "/why resnik",
-        "/why-not {rival}",
-        "/matrix",
-        "/compare lesk-simplified lesk-extended",
-    ),
-    *("/columns svm knn pagerank", "/columns auto", "/senses", "/path boat river", "/kwic bank"),
-    *("/confirm", "/correct 1", "/undo", "/labels", "/eval labels", "/whatif {edit}"),
-    *("/set lesk-simplified window 3", "/use -knn", "/use all", "/lexicon wordnet", "/trained off"),
-    *("/context on", "/context off", "/algorithms", "/plugins", "/settings", "/help"),
-    *("/export {folder}/chat.md", "/export {folder}/chat.html", "/export {folder}/chat.json"),
-    *("/open {folder}/text.txt", "/next", "/copy", "/chats", "/new", "/resume last", "/reload"),
-)
-_SHOWN = {"folder": "DIR", "rival": "SENSE", "edit": "WORD -> line"}
+COMMANDS = """
+/word {word}; /why; /why resnik; /why-not {rival}; /matrix; /compare lesk-simplified lesk-extended;
+/columns svm knn pagerank; /columns auto; /senses; /path boat river; /kwic bank; /confirm;
+/correct 1; /undo; /labels; /eval labels; /whatif {word} -> line; /set lesk-simplified window 3;
+/use -knn; /use all; /lexicon wordnet; /trained off; /context on; /context off; /algorithms;
+/plugins; /settings; /theme nord; /help; /export {folder}/chat.md; /export {folder}/chat.html;
+/export {folder}/chat.json; /open {folder}/text.txt; /next; /copy; /chats; /new; /resume last;
+/reload; /delete 1
+"""
+_SHOWN = {"folder": "DIR", "rival": "SENSE", "word": "WORD"}
 
 
 class Wait(NamedTuple):
@@ -86,7 +80,7 @@ def reply_times(sentences: Sequence[str]) -> list[Wait]:
     return asyncio.run(measure())
 
 
-def command_times(message: str, commands: Sequence[str] = COMMANDS) -> dict[str, float]:
+def command_times(message: str) -> dict[str, float]:
     """The reply to a message, and then each command's first use on it."""
 
     async def measure() -> dict[str, float]:
@@ -96,8 +90,8 @@ def command_times(message: str, commands: Sequence[str] = COMMANDS) -> dict[str,
             folder, word = os.environ["WSD_HOME"], app.chat.reply.word
             Path(folder, "text.txt").write_text(f"{message}\n\n{message}", encoding="utf-8")
             others = (each.key for each in word.candidates if each.key != word.verdict.key)
-            values = {"folder": folder, "rival": next(others), "edit": f"{word.text} -> line"}
-            for command in commands:
+            values = {"folder": folder, "rival": next(others), "word": word.text}
+            for command in map(str.strip, COMMANDS.split(";")):
                 wait = await app.enter(command.format(**values))
                 times[f"`{command.format(**_SHOWN)}`"] = wait.everything
                 card = app.chat.entries[-1].card

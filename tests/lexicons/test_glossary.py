@@ -132,7 +132,7 @@ def test_on_top_of_wordnet_both_have_their_senses(glossary, wordnet):
         ("a.csv", "word,definition,parent\npod,a case,fruit\n", "line 2: the parent 'fruit' is in"),
         ("a.csv", table([*ROWS, ["pea", "a seed", "n", "", "pod"]]), "line 8: .* 2 senses; name"),
         ("a.xlsx", b"PK\x03\x04\0\0\x08\0\0\0\x90", "not a text file"),
-        ("a.json", '[{"word": "pod",\n}]', "line 2: this is not valid JSON"),
+        ("a.json", '[{"word":\n}]', "line 2: this is not valid JSON"),
         ("a.json", '[{"word": "pod", "definition": "x"}, 3]', "entry 2: expected an object"),
         ("a.json", '{"pod": "a case", "pod": "a herd"}', "'pod' is a key twice"),
         ("a.json", "[" * 100_000, "too deep"),
