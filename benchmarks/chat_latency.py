@@ -34,7 +34,7 @@ COLUMNS, ROWS = 120, 40
 COMMANDS = """
 /word {word}; /why; /why resnik; /why-not {rival}; /matrix; /compare lesk-simplified lesk-extended;
 /columns svm knn pagerank; /columns auto; /senses; /path boat river; /kwic bank; /confirm;
-/correct 1; /undo; /labels; /eval labels; /whatif {word} -> line; /set lesk-simplified window 3;
+/correct 1; /undo; /labels; /eval labels; /whatif {word} -> ox; /set lesk-simplified window 3;
 /use -knn; /use all; /lexicon wordnet; /trained off; /context on; /context off; /algorithms;
 /plugins; /settings; /theme nord; /help; /export {folder}/chat.md; /export {folder}/chat.html;
 /export {folder}/chat.json; /open {folder}/text.txt; /next; /copy; /chats; /new; /resume last;
