@@ -20,14 +20,13 @@ from wsd_tui.core.lexicon import POS_NAMES
 from wsd_tui.corpora.datasets import open_dataset
 from wsd_tui.corpora.passages import Dataset
 from wsd_tui.engine.engine import Engine
-from wsd_tui.engine.resources import Workshop
 from wsd_tui.engine.setup import Setup
 from wsd_tui.evaluation import Row, evaluate
 from wsd_tui.storage.atomic import replacing
 
 TARGETS_IN_ALL = 7253
 COLUMNS = ("Algorithm", "F1", "95% interval", *(f"{name.title()}s" for name in POS_NAMES.values()))
-COLUMNS += ("Precision alone", "Coverage alone", "Prior off", "Prior on", "Targets a second")
+COLUMNS += ("Precision alone", "Coverage alone", "Prior off", "Prior on")
 
 
 @click.command(help=__doc__)
@@ -44,10 +43,9 @@ def main(data: Path, names: tuple[str, ...], write: bool) -> None:
         is_all = dataset.name == "ALL" and len(dataset.instances) == TARGETS_IN_ALL
         click.echo(f"| {' | '.join(COLUMNS)} |\n|---|{'--:|' * (len(COLUMNS) - 1)}")
         for choice in engine.choices:
-            engine.prepare(choice)  # What is compiled once is not timed.
-            row, seconds = measure(engine, dataset, choice.spec)
+            row = measure(engine, dataset, choice.spec)
             priors = prior_scores(engine, dataset, choice.algorithm, row)
-            click.echo(f"| {' | '.join(cells(row, priors, seconds))} |")
+            click.echo(f"| {' | '.join(cells(row, priors))} |")
             for message, count in row.error_messages.items():
                 warn(f"Error: {message} (on {count:,} targets)")
                 failed = True
@@ -56,11 +54,9 @@ def main(data: Path, names: tuple[str, ...], write: bool) -> None:
     raise SystemExit(failed)
 
 
-def measure(engine: Engine, dataset: Dataset, spec: str) -> tuple[Row, float]:
-    """In a new workshop, so that no algorithm is spared its training by the one before it."""
-    fresh = Engine(Workshop(engine.registry, engine.lexicon))
-    [report] = evaluate(dataset, spec, engine=fresh)
-    return report.rows[0], report.seconds[report.rows[0].spec]
+def measure(engine: Engine, dataset: Dataset, spec: str) -> Row:
+    [report] = evaluate(dataset, spec, engine=engine)
+    return report.rows[0]
 
 
 def prior_scores(engine: Engine, dataset: Dataset, algorithm: Algorithm, row: Row) -> list[str]:
@@ -72,17 +68,16 @@ def prior_scores(engine: Engine, dataset: Dataset, algorithm: Algorithm, row: Ro
         or row.spec != algorithm.name
     ):
         return ["", ""]
-    other, _ = measure(engine, dataset, f"{algorithm.name}:prior={not default}")
+    other = measure(engine, dataset, f"{algorithm.name}:prior={not default}")
     pair = (other, row) if default else (row, other)
     return ["failed" if each.errors else f"{each.f1:.1f}" for each in pair]
 
 
-def cells(row: Row, priors: list[str], seconds: float) -> Iterator[str]:
+def cells(row: Row, priors: list[str]) -> Iterator[str]:
     yield from (f"`{row.spec}`", f"{row.f1:.1f}", "{:.1f}–{:.1f}".format(*row.interval))
     yield from (f"{row.by_pos[pos].f1:.1f}" if pos in row.by_pos else "" for pos in POS_NAMES)
     yield from (f"{row.without_fallback.precision:.1f}", f"{row.without_fallback.coverage:.1f}")
     yield from priors
-    yield f"{round(row.targets / max(seconds, 1e-3), -1):,.0f}"
 
 
 def record(row: Row) -> None:
