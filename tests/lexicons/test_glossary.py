@@ -144,6 +144,15 @@ def test_a_mistake_is_located(glossary, name, content, message):
         glossary(content, name)
 
 
+def test_an_endless_chain_of_parents_is_refused(glossary):
+    rows = "".join(f"w{n},a link,w{n - 1}\n" for n in range(1, 1002))
+    lexicon = glossary(f"word,definition,parent\nw0,the top,\n{rows}")
+    [last_allowed], [too_deep] = lexicon.senses("w1000"), lexicon.senses("w1001")
+    assert max(lexicon.ancestors(last_allowed.concept).values()) == 1000
+    with pytest.raises(WsdError, match=r"w1001.* more than 1,000 ancestors"):
+        lexicon.ancestors(too_deep.concept)
+
+
 def test_a_parent_in_wordnet_must_be_one_sense(glossary):
     with pytest.raises(WsdError, match=r"line 2: the parent 'bank' has 10 senses.*bank\.n\.01"):
         glossary("word,definition,parent\nlevee,a wall,bank\n", above="wordnet+")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from wsd_tui.core.errors import WsdError
 from wsd_tui.core.inflection import FALSE_FORMS, regular_bases
 from wsd_tui.core.lexicon import PARENT_RELATIONS, RELATIONS, Concept, Pos, Sense
 from wsd_tui.core.source import LexiconSource
@@ -17,6 +18,7 @@ from wsd_tui.storage.cache import disk_cache
 _VERSION = 1
 _REMEMBERED = 1 << 14
 _POS_OF_CODE: dict[int, Pos] = {**dict(enumerate(POS_ORDER)), ANY_POS: "n"}
+_MOST_ANCESTORS = 1000  # A chain's lists of ancestors grow with the square of its length.
 _CODES_OF_POS = {pos: (code, ANY_POS) for code, pos in enumerate(POS_ORDER)}
 
 
@@ -133,6 +135,11 @@ class CompiledLexicon:
                 if parent not in steps:  # Taxonomies have cycles.
                     steps[parent] = steps[below] + 1
                     queue.append(parent)
+            if len(queue) > _MOST_ANCESTORS + 1:
+                raise WsdError(
+                    f"In {self.name}, {self._names[concept]} has more than "
+                    f"{_MOST_ANCESTORS:,} ancestors. Check its chain of parents."
+                )
         return steps
 
     def edges(self, *relations: str) -> tuple[Array, Array]:
