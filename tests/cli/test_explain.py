@@ -27,7 +27,7 @@ def test_the_json_record_has_the_promised_fields(wsd, engine):
     assert (bank["start"], bank["end"], bank["lemma"], bank["pos"]) == (13, 17, "bank", "n")
     assert bank["verdict"]["key"] == "bank%1:17:01::"
     assert {result["algorithm"] for result in bank["results"]} == set(engine.registry.algorithms)
-    assert len(bank["results"]) >= 25
+    assert len(bank["results"]) == 25
 
 
 def test_full_ranks_every_candidate(wsd):

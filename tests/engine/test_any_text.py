@@ -69,7 +69,7 @@ def check_ranges(record, text):
         assert whole[start:end] == whole[start:end].strip()
 
 
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(TEXTS)
 @example("İİ ﷺ ß \ud800 She turned\u200f it down by the ﬁle\0 river ＢＡＮＫ")
 def test_python_gives_a_sound_record(engine, text):
